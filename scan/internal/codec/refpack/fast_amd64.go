@@ -5,62 +5,72 @@ package refpack
 import "golang.org/x/sys/cpu"
 
 func decodeFast(out, stream []byte, in, written int) (int, int) {
-	if !cpu.X86.HasSSSE3 {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 {
 		return decodePortably(out, stream, in, written)
 	}
-	return decodeSSSE3(out, stream, in, written)
+	return decodeAVX2(out, stream, in, written)
 }
 
-// decodeSSSE3 does the job of decodePortably in assembly, with the tables below.
+// decodeAVX2 does the job of decodePortably in assembly, with the tables below.
+//
+// Where a command starts depends on the one before, and that chain sets the pace. So the stream is taken in chunks, and for every
+// byte of a chunk the width and the literals of a command that started there are worked out first, a vector at a time.
 //
 //go:noescape
-func decodeSSSE3(out, stream []byte, in, written int) (nextIn, nextWritten int)
+func decodeAVX2(out, stream []byte, in, written int) (nextIn, nextWritten int)
 
-// A form says how to take apart the commands that begin with one byte. The kinds of command follow each other at random, so
-// a table is much quicker than a branch. Each value is its base, plus bits of the command's four bytes as a big-endian word.
-type form struct {
-	distance, distanceMask uint32
-	length                 uint16
-	lengthMask             uint8
-	distanceShift          uint8
-	literals, literalsMask uint8 // the mask is for the top two bits of the second byte
-	width                  uint8
-	_                      uint8
-}
+const (
+	vector = 32
+	chunk  = 1024
+)
 
-var forms = func() (all [256]form) {
-	for first := range all {
-		c := parseCommand([]byte{byte(first)})
-		f := form{distance: uint32(c.distance), length: uint16(c.length), literals: uint8(c.literals), width: uint8(c.width)}
-		switch {
-		case c.last:
-			f.distance = 1 << 31 // further back than anything, which ends the fast loop
-		case c.width == 2:
-			f.distanceShift, f.distanceMask = 16, 0xFF
-		case c.width == 3:
-			f.distanceShift, f.distanceMask, f.literalsMask = 8, 0x3FFF, 3
-		case c.width == 4:
-			f.distanceShift, f.distanceMask, f.lengthMask = 8, 0xFFFF, 0xFF
-		}
-		all[first] = f
+// widths has the width of a command for each value of its first four bits.
+var widths = func() (all [block]byte) {
+	for top := range all {
+		all[top] = byte(parseCommand(uint32(top) << 4).width)
 	}
 	return all
 }()
 
-// A tiling repeats the first few bytes of a block all over it. The block can then be stored again every step bytes.
+// A formTable says how to take apart the commands that begin with each byte. The kinds of command follow each other at random, so
+// a table is much quicker than a branch. Each value is its base, plus bits of the command's four bytes as a big-endian word.
+type formTable struct {
+	length, lengthMask [256]uint32
+	// distanceBits is as BEXTR takes it: the lowest bit in one byte, and how many in the next.
+	distance, distanceBits [256]uint32
+}
+
+var forms = func() (all formTable) {
+	for first := range 256 {
+		c := parseCommand(uint32(first))
+		all.length[first], all.distance[first] = uint32(c.length), uint32(c.distance)
+		switch {
+		case isStop(byte(first)):
+			all.distance[first] = 1 << 31 // further back than anything, which ends the fast loop
+		case c.width == 2:
+			all.distanceBits[first] = 16 | 8<<8
+		case c.width == 3:
+			all.distanceBits[first] = 8 | 14<<8
+		case c.width == 4:
+			all.distanceBits[first], all.lengthMask[first] = 8|16<<8, 0xFF
+		}
+	}
+	return all
+}()
+
+// A tiling repeats the first few bytes of a block all over a vector. The vector can then be stored again every step bytes.
 type tiling struct {
-	shuffle [block]byte
+	shuffle [vector]byte
 	step    uint64
-	_       uint64
 }
 
 // tilings has one for each distance that is shorter than a block.
 var tilings = func() (all [block]tiling) {
 	for distance := 1; distance < block; distance++ {
-		for i := range block {
+		for i := range vector {
 			all[distance].shuffle[i] = byte(i % distance)
 		}
-		all[distance].step = uint64(block - block%distance)
+		all[distance].step = uint64(vector - vector%distance)
 	}
 	return all
 }()

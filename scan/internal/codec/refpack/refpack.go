@@ -2,6 +2,7 @@
 package refpack
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 )
@@ -80,7 +81,7 @@ func repeat(out []byte, to, length, distance int) {
 // decodeRest checks every step, and says what is wrong.
 func decodeRest(out, stream []byte, in, written int) error {
 	for in < len(stream) {
-		cmd := parseCommand(stream[in:])
+		cmd := parseCommand(firstWord(stream[in:]))
 		to := written + cmd.literals
 		switch {
 		case in+cmd.width+cmd.literals > len(stream):
@@ -92,10 +93,11 @@ func decodeRest(out, stream []byte, in, written int) error {
 		}
 		copy(out[written:to], stream[in+cmd.width:])
 		repeat(out, to, cmd.length, cmd.distance)
-		in, written = in+cmd.width+cmd.literals, to+cmd.length
-		if cmd.last {
+		written = to + cmd.length
+		if isStop(stream[in]) {
 			break
 		}
+		in += cmd.width + cmd.literals
 	}
 	// Some writers leave out the stop command when no literals remain, and the games read that.
 	if written != len(out) {
@@ -105,15 +107,25 @@ func decodeRest(out, stream []byte, in, written int) error {
 }
 
 // A command copies literals from the stream, then repeats length bytes from distance back.
-type command struct {
-	width, literals, length, distance int
-	last                              bool
+// Four fields are the most that the compiler keeps in registers.
+type command struct{ width, literals, length, distance int }
+
+// isStop reports whether a command that begins with this byte is the stream's last.
+func isStop(first byte) bool { return first >= 0xFC }
+
+// firstWord returns the first four bytes as a little-endian word, with zeros for any that are missing.
+func firstWord(data []byte) (word uint32) {
+	if len(data) >= 4 {
+		return binary.LittleEndian.Uint32(data)
+	}
+	for i, b := range data {
+		word |= uint32(b) << (8 * i)
+	}
+	return word
 }
 
-func parseCommand(stream []byte) command {
-	var padded [4]byte
-	copy(padded[:], stream)
-	a, b, c, d := int(padded[0]), int(padded[1]), int(padded[2]), int(padded[3])
+func parseCommand(word uint32) command {
+	a, b, c, d := int(word&0xFF), int(word>>8&0xFF), int(word>>16&0xFF), int(word>>24)
 	switch {
 	case a < 0x80:
 		return command{width: 2, literals: a & 3, length: a>>2&7 + 3, distance: a&0x60<<3 + b + 1}
@@ -124,5 +136,5 @@ func parseCommand(stream []byte) command {
 	case a < 0xFC:
 		return command{width: 1, literals: (a&0x1F + 1) * 4}
 	}
-	return command{width: 1, literals: a & 3, last: true}
+	return command{width: 1, literals: a & 3}
 }

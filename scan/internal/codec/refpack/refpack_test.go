@@ -86,6 +86,7 @@ func TestRoundTrip(t *testing.T) {
 func FuzzDecompress(f *testing.F) {
 	for seed := range uint64(40) {
 		f.Add(fixture.RefPack(compressible(seed, 100*int(seed))))
+		f.Add(fixture.RefPack(compressible(seed, 1000*int(seed)))) // of several chunks
 	}
 	f.Fuzz(func(t *testing.T, stream []byte) {
 		size, err := Size(stream, int64(len(stream)))
