@@ -15,16 +15,18 @@ type Collector struct {
 	types  map[*decode.Type]*collected
 	active []*collected
 	// outer holds the versions that were in force before those of each open block.
-	outer                    []versionsInForce
-	packed, squeezed, sample []byte
+	outer            []versionsInForce
+	packer           packer
+	squeezed, sample []byte
 }
 
 // collected is a type's table, with the field of each node of its layout.
 type collected struct {
 	*table
-	kind   *decode.Type
-	byNode []*field
-	last   *group
+	kind    *decode.Type
+	byNode  []*field
+	last    *group
+	columns columnList
 }
 
 func (t *collected) groupOf(v *Variant) *group {
@@ -158,7 +160,7 @@ func (t *collected) addNode(node *decode.Node) *field {
 	if missing := node.Index + 1 - len(t.byNode); missing > 0 {
 		t.byNode = append(t.byNode, make([]*field, missing)...)
 	}
-	t.byNode[node.Index] = t.field(describe(node).pack())
+	t.byNode[node.Index] = t.field(describe(node))
 	return t.byNode[node.Index]
 }
 

@@ -2,19 +2,25 @@ package shape
 
 import (
 	"cmp"
-	"regexp"
+	"strings"
 
 	"corpusscan/scan/internal/decode"
 )
 
 // A column describes a field, a struct or the element of a list. For an array it describes the numbers.
 type column struct {
-	path, kind string
+	valueKind
+	path string
 	// block is the path of the struct or element that holds it, with which its own begins.
-	block   string
+	block string
+}
+
+// A valueKind is what many columns have in common.
+type valueKind struct {
 	class   decode.Class
-	size    int64
 	isArray bool
+	size    int64
+	kind    string
 }
 
 func describe(node *decode.Node) column {
@@ -22,13 +28,13 @@ func describe(node *decode.Node) column {
 	if isArray {
 		kind = kind.Element
 	}
-	return column{path: node.Path, kind: kind.Name, block: node.Parent().Path, class: kind.Class, size: kind.Size, isArray: isArray}
+	return column{valueKind{class: kind.Class, isArray: isArray, size: kind.Size, kind: kind.Name}, node.Path, node.Parent().Path}
 }
 
-func (c column) isBlock() bool { return c.class == decode.Record || c.class == decode.Element }
+func (c *column) isBlock() bool { return c.class == decode.Record || c.class == decode.Element }
 
 // limit is how many of its values are listed.
-func (c column) limit() int32 {
+func (c *column) limit() int32 {
 	if c.size == 1 {
 		return maxDistinctU8
 	}
@@ -54,35 +60,20 @@ func compareFlags(a, b bool) int {
 
 // A field is a column of one table. There is one for each, so fields are compared by address.
 type field struct {
-	column
-	packed string
 	// index is its place in every sheet. It is 0 once the field is past the table's limit.
 	index int
 	// ordinal is 1 + its place among the table's fields in use, or 0.
 	ordinal   int
 	isVersion bool
+	column
 }
 
-var versionName = regexp.MustCompile(`(?i)(version[^.]*|(^|[._])ver)$`)
-
-func newField(c column, packed string) *field {
-	return &field{column: c, packed: packed, isVersion: c.class <= decode.Signed && !c.isArray && versionName.MatchString(c.path)}
+// namesVersion reports whether the last name of a path has "version" in it, or ends with the word "ver".
+func namesVersion(path string) bool {
+	name := strings.ToLower(path[strings.LastIndexByte(path, '.')+1:])
+	return strings.Contains(name, "version") || name == "ver" || strings.HasSuffix(name, "_ver")
 }
 
-func (c column) pack() []byte {
-	var p packer
-	p.text(c.path)
-	p.text(c.kind)
-	p.number(int64(len(c.block)))
-	p.number(int64(c.class))
-	p.number(c.size)
-	p.flag(c.isArray)
-	return p.out
-}
-
-func unpackColumn(packed []byte) column {
-	u := unpacker{in: packed}
-	path := string(u.bytes())
-	return column{path: path, kind: string(u.bytes()), block: path[:min(uint64(u.number()), uint64(len(path)))],
-		class: decode.Class(u.number()), size: u.number(), isArray: u.flag()}
+func newField(c column) *field {
+	return &field{column: c, isVersion: c.class <= decode.Signed && !c.isArray && namesVersion(c.path)}
 }

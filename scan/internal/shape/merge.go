@@ -5,9 +5,9 @@ import "github.com/klauspost/compress/s2"
 // A Merger adds up the packed statistics of files. The zero value is ready to use.
 type Merger struct {
 	tables map[string]*table
+	lists  knownLists
 	// Scratch space.
-	block  []byte
-	fields []*field
+	quoted []byte
 	spans  spans
 }
 
@@ -15,12 +15,13 @@ type Merger struct {
 func (m *Merger) Add(packed []byte, firstRecord int64) error {
 	blocks := unpacker{in: packed}
 	for blocks.left() > 0 {
+		numbers := blocks.bytes()
 		var err error
-		m.block, err = s2.Decode(m.block[:cap(m.block)], blocks.bytes())
+		m.quoted, err = s2.Decode(m.quoted[:cap(m.quoted)], blocks.bytes())
 		if err != nil {
 			return errDamaged
 		}
-		u := unpacker{in: m.block, firstRecord: firstRecord}
+		u := unpacker{in: numbers, quoted: m.quoted, firstRecord: firstRecord}
 		for u.left() > 0 {
 			m.addTable(&u)
 		}
@@ -33,13 +34,7 @@ func (m *Merger) Add(packed []byte, firstRecord int64) error {
 
 func (m *Merger) addTable(u *unpacker) {
 	t := m.tableOf(u.bytes())
-	m.fields = m.fields[:0]
-	for range u.count() {
-		f := t.field(u.bytes())
-		t.use(f)
-		m.fields = append(m.fields, f)
-	}
-	u.fields = m.fields
+	u.fields = m.lists.fieldsOf(t, u.bytes())
 	if lacksFields := u.flag(); lacksFields && len(t.inUse) >= MostFields {
 		t.dropLastFields()
 	}

@@ -2,6 +2,7 @@ package shape
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/klauspost/compress/s2"
 
@@ -9,28 +10,38 @@ import (
 )
 
 // Packed statistics are a cache, read only by the build that wrote them: a file is never reused by another build.
-// They are a sequence of length-prefixed S2 blocks, so two can be joined by appending.
+// They are a sequence of blocks, so two can be joined by appending. A block has its numbers as they are, since packing them
+// further costs more time than to store them, and then the bytes that came from records, as S2.
 
 // Pack appends the counts so far to dst, and forgets them. Record ids are written relative to firstRecord.
 func (c *Collector) Pack(dst []byte, firstRecord int64) []byte {
 	if len(c.active) == 0 {
 		return dst
 	}
-	p := packer{out: c.packed[:0], firstRecord: firstRecord}
+	p := &c.packer
+	*p = packer{out: p.out[:0], quoted: p.quoted[:0], firstRecord: firstRecord}
 	for _, t := range c.active {
-		p.table(t.table)
+		p.table(t)
 	}
-	c.packed = p.out
 	c.forget()
-	c.squeezed = s2.Encode(c.squeezed[:cap(c.squeezed)], p.out)
-	return append(binary.AppendUvarint(dst, uint64(len(c.squeezed))), c.squeezed...)
+	c.squeezed = s2.Encode(c.squeezed[:cap(c.squeezed)], p.quoted)
+	block := packer{out: slices.Grow(dst, len(p.out)+len(c.squeezed)+2*binary.MaxVarintLen64)}
+	block.bytes(p.out)
+	block.bytes(c.squeezed)
+	return block.out
 }
 
 type packer struct {
-	out         []byte
+	out, quoted []byte
 	firstRecord int64
-	last        Example
+	examples    knownExamples
 }
+
+// knownExamples holds those that were written lately, each at the place that its id gives. Most are written many times over.
+type knownExamples [newExample]Example
+
+// newExample stands where the place of a known one would.
+const newExample = 0x7F
 
 func (p *packer) number(n int64) {
 	if uint64(n) < 0x80 {
@@ -58,25 +69,29 @@ func (p *packer) bytes(data []byte) {
 	p.out = append(p.out, data...)
 }
 
+// quote writes bytes of a record.
+func (p *packer) quote(data []byte) {
+	p.number(int64(len(data)))
+	p.quoted = append(p.quoted, data...)
+}
+
 func (p *packer) flag(set bool) { p.countAndFlag(0, set) }
 
-// example writes 0 for the example written last, which most are.
 func (p *packer) example(e Example) {
-	if e == p.last {
-		p.number(0)
+	place := uint32(e.Record-p.firstRecord) % newExample
+	if p.examples[place] == e {
+		p.out = append(p.out, byte(place))
 		return
 	}
-	p.last = e
-	p.number(e.Record - p.firstRecord + 1)
+	p.examples[place] = e
+	p.number(newExample)
+	p.number(e.Record - p.firstRecord)
 	p.out = binary.LittleEndian.AppendUint64(p.out, e.Rank)
 }
 
-func (p *packer) table(t *table) {
+func (p *packer) table(t *collected) {
 	p.text(t.name)
-	p.number(int64(len(t.inUse)))
-	for _, f := range t.inUse {
-		p.text(f.packed)
-	}
+	p.bytes(t.columns.of(t.inUse))
 	p.flag(t.lastField != nil)
 	p.samples(t.samples)
 	p.number(int64(len(t.active)))
@@ -121,7 +136,11 @@ func (p *packer) key(class decode.Class, k key, text []byte) {
 	case decode.Float:
 		p.out = binary.LittleEndian.AppendUint64(p.out, uint64(k))
 	default:
-		p.out = binary.LittleEndian.AppendUint64(p.out, uint64(k))
-		p.bytes(text)
+		isWhole := int64(len(text)) == k.length()
+		p.countAndFlag(len(text), isWhole)
+		p.quoted = append(p.quoted, text...)
+		if !isWhole {
+			p.out = binary.LittleEndian.AppendUint64(p.out, uint64(k))
+		}
 	}
 }

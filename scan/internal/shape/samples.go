@@ -99,7 +99,7 @@ func (p *packer) samples(s samples) {
 		p.number(int64(bin))
 		p.number(int64(len(kept)))
 		for _, one := range kept {
-			p.bytes(one.packed)
+			p.quote(one.packed)
 			p.number(one.records)
 			p.example(one.example)
 		}
@@ -110,7 +110,7 @@ func (u *unpacker) samples(into *samples) {
 	for range u.count() {
 		bin := int(u.number())
 		for range u.count() {
-			packed := u.bytes()
+			packed := u.quote()
 			into.add(bin, sample{packed: packed, hash: xxh3.Hash(packed), records: u.number(), example: u.example()})
 		}
 	}

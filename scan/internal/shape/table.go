@@ -31,7 +31,7 @@ type table struct {
 	firstFolded *Variant
 	folds       map[string]*sheet
 
-	fields map[string]*field
+	fields map[column]*field
 	inUse  []*field
 	// lastField is set once there are too many fields. Those that sort after it are not counted.
 	lastField   *column
@@ -61,7 +61,7 @@ type sheet struct {
 }
 
 func newTable(name string) *table {
-	return &table{name: name, groups: map[string]*group{}, folds: map[string]*sheet{}, fields: map[string]*field{}}
+	return &table{name: name, groups: map[string]*group{}, folds: map[string]*sheet{}, fields: map[column]*field{}}
 }
 
 // foldOf names the fold that takes a variant with an ending.
@@ -182,33 +182,31 @@ func (s *sheet) find(f *field) *slot {
 	return s.byIndex[f.index]
 }
 
-// field returns the field of a packed column.
-func (t *table) field(packed []byte) *field {
-	if f := t.fields[string(packed)]; f != nil {
+func (t *table) field(c column) *field {
+	if f := t.fields[c]; f != nil {
 		return f
 	}
-	c := unpackColumn(packed)
-	if t.isPastLimit(c) {
+	if t.isPastLimit(&c) {
 		return &field{column: c}
 	}
-	f := newField(c, string(packed))
+	f := newField(c)
 	if last := len(t.freeIndexes) - 1; last >= 0 {
 		f.index, t.freeIndexes = t.freeIndexes[last], t.freeIndexes[:last]
 	} else {
 		t.lastIndex++
 		f.index = t.lastIndex
 	}
-	t.fields[f.packed] = f
+	t.fields[c] = f
 	return f
 }
 
-func (t *table) isPastLimit(c column) bool {
-	return t.lastField != nil && compareColumns(c, *t.lastField) > 0
+func (t *table) isPastLimit(c *column) bool {
+	return t.lastField != nil && compareColumns(*c, *t.lastField) > 0
 }
 
 // use notes that a field occurs, and reports whether it is counted.
 func (t *table) use(f *field) bool {
-	if f.ordinal == 0 && f.index != 0 && !t.isPastLimit(f.column) {
+	if f.ordinal == 0 && f.index != 0 && !t.isPastLimit(&f.column) {
 		t.inUse = append(t.inUse, f)
 		f.ordinal = len(t.inUse)
 		if f.ordinal > 2*MostFields {
@@ -224,7 +222,7 @@ func (t *table) dropLastFields() {
 	kept, dropped := t.inUse[:MostFields], t.inUse[MostFields:]
 	t.lastField = &kept[MostFields-1].column
 	for _, s := range t.sheets() {
-		s.touched = slices.DeleteFunc(s.touched, func(one *slot) bool { return t.isPastLimit(one.field.column) })
+		s.touched = slices.DeleteFunc(s.touched, func(one *slot) bool { return t.isPastLimit(&one.field.column) })
 		clear(s.byNode)
 		for _, f := range dropped {
 			if f.index < len(s.byIndex) {
@@ -233,7 +231,7 @@ func (t *table) dropLastFields() {
 		}
 	}
 	for _, f := range dropped {
-		delete(t.fields, f.packed)
+		delete(t.fields, f.column)
 		t.freeIndexes = append(t.freeIndexes, f.index)
 		f.index, f.ordinal = 0, 0
 	}

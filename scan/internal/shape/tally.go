@@ -263,7 +263,7 @@ func (c *census) shareAffixes(prefix, suffix []byte) {
 }
 
 // sharedStart returns as much of a as b begins with too.
-func sharedStart(a, b []byte) []byte {
+func sharedStart[T string | []byte](a, b T) T {
 	n := 0
 	for n < len(a) && n < len(b) && a[n] == b[n] {
 		n++
@@ -276,8 +276,10 @@ func (p *packer) census(c *census, class decode.Class) {
 	for i, k := range c.keys {
 		t := &c.tallies[i]
 		p.key(class, k, c.text(i))
-		p.number(t.count)
-		p.number(t.records)
+		p.countAndFlag(int(t.records), t.count > t.records)
+		if t.count > t.records {
+			p.number(t.count)
+		}
 		p.example(t.example)
 	}
 	if !c.crowded {
@@ -285,8 +287,8 @@ func (p *packer) census(c *census, class decode.Class) {
 	}
 	p.flag(c.affixed)
 	if c.affixed {
-		p.bytes(c.prefix)
-		p.bytes(c.suffix)
+		p.quote(c.prefix)
+		p.quote(c.suffix)
 	}
 }
 
@@ -294,7 +296,12 @@ func (u *unpacker) census(into *census, class decode.Class) {
 	values, crowded := u.countAndFlag()
 	for range values {
 		t := into.lookUp(u.key(class))
-		if count, records, example := u.number(), u.number(), u.example(); t != nil {
+		records, repeats := u.numberAndFlag()
+		count := records
+		if repeats {
+			count = u.number()
+		}
+		if example := u.example(); t != nil {
 			t.add(count, records, example)
 		}
 	}
@@ -305,6 +312,6 @@ func (u *unpacker) census(into *census, class decode.Class) {
 		into.crowd()
 	}
 	if affixed := u.flag(); affixed {
-		into.shareAffixes(u.bytes(), u.bytes())
+		into.shareAffixes(u.quote(), u.quote())
 	}
 }

@@ -11,10 +11,10 @@ var errDamaged = errors.New("the stored statistics are damaged; scan again with 
 
 // An unpacker reads what a packer wrote. After an error it returns zeros.
 type unpacker struct {
-	in          []byte
+	in, quoted  []byte
 	at          int
 	firstRecord int64
-	last        Example
+	examples    knownExamples
 	fields      []*field // of the table being read
 	err         error
 }
@@ -52,12 +52,17 @@ func (u *unpacker) count() int {
 }
 
 func (u *unpacker) countAndFlag() (count int, set bool) {
-	n := u.number()
-	if n < 0 || n/2 > u.left() {
+	n, set := u.numberAndFlag()
+	if n > u.left() {
 		u.fail()
 		return 0, false
 	}
-	return int(n / 2), n%2 != 0
+	return int(n), set
+}
+
+func (u *unpacker) numberAndFlag() (n int64, set bool) {
+	both := uint64(u.number())
+	return int64(both / 2), both%2 != 0
 }
 
 func (u *unpacker) flag() bool { return u.number() != 0 }
@@ -80,6 +85,18 @@ func (u *unpacker) bytes() []byte {
 	return u.in[u.at-n : u.at]
 }
 
+func (u *unpacker) quote() []byte { return u.nextQuoted(u.number()) }
+
+func (u *unpacker) nextQuoted(n int64) []byte {
+	if uint64(n) > uint64(len(u.quoted)) {
+		u.fail()
+		return nil
+	}
+	data := u.quoted[:n]
+	u.quoted = u.quoted[n:]
+	return data
+}
+
 func (u *unpacker) word() uint64 {
 	if u.left() < 8 {
 		u.fail()
@@ -90,10 +107,13 @@ func (u *unpacker) word() uint64 {
 }
 
 func (u *unpacker) example() Example {
-	if n := u.number(); n != 0 {
-		u.last = Example{Record: u.firstRecord + n - 1, Rank: u.word()}
+	if place := uint64(u.number()); place < newExample {
+		return u.examples[place]
 	}
-	return u.last
+	id := u.number()
+	e := Example{Record: u.firstRecord + id, Rank: u.word()}
+	u.examples[uint32(id)%newExample] = e
+	return e
 }
 
 func (u *unpacker) key(class decode.Class) (k key, text []byte) {
@@ -106,5 +126,10 @@ func (u *unpacker) key(class decode.Class) (k key, text []byte) {
 	case decode.Float:
 		return key(u.word()), nil
 	}
-	return key(u.word()), u.bytes()
+	length, isWhole := u.numberAndFlag()
+	text = u.nextQuoted(length)
+	if isWhole {
+		return textKey(text), text
+	}
+	return key(u.word()), text
 }
