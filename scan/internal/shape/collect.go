@@ -14,6 +14,7 @@ import (
 type Collector struct {
 	types  map[*decode.Type]*collected
 	active []*collected
+	memory *memory
 	// outer holds the versions that were in force before those of each open block.
 	outer            []versionsInForce
 	packer           packer
@@ -64,9 +65,9 @@ func (c *Collector) tableOf(kind *decode.Type) *collected {
 	t := c.types[kind]
 	if t == nil {
 		if c.types == nil {
-			c.types = map[*decode.Type]*collected{}
+			c.types, c.memory = map[*decode.Type]*collected{}, lendingMemory()
 		}
-		t = &collected{table: newTable(kind.Name), kind: kind}
+		t = &collected{table: newTable(kind.Name, c.memory), kind: kind}
 		c.types[kind] = t
 	}
 	if len(t.active) == 0 {
@@ -80,11 +81,11 @@ const noHolder = -2
 
 // countFields is the hottest loop of a scan, so it deals with the usual cases itself.
 func (c *Collector) countFields(t *collected, in *sheet, r *Reading) {
-	d, record, fields := r.Cursor, &r.Example, r.Cursor.Fields()
+	record, fields := &r.Example, r.Cursor.Fields()
 	versions := versionsInForce{block: noHolder}
 	c.outer = c.outer[:0]
 	previous := noField
-	for i := range fields {
+	for i := 0; i < len(fields); i++ {
 		f := &fields[i]
 		for f.Parent < versions.block {
 			versions, c.outer = c.outer[len(c.outer)-1], c.outer[:len(c.outer)-1]
@@ -97,11 +98,13 @@ func (c *Collector) countFields(t *collected, in *sheet, r *Reading) {
 				continue
 			}
 		}
-		if s.lastVersions != versions.hash || s.records == 0 {
-			s.spans.note(&versions, s.records == 0, s.field.isBlock())
+		if s.records == 0 {
+			s.spans, s.lastVersions = c.memory.firstSpans(&versions, s.field.isBlock()), versions.hash
+		} else if s.lastVersions != versions.hash {
+			s.spans.note(&versions, s.field.isBlock())
 			s.lastVersions = versions.hash
 		} else if s.class == decode.Record || s.class == decode.Element {
-			s.spans.repeat()
+			s.spans.repeat(1)
 		}
 		if s.lastRecord != record.Record {
 			if s.records == 0 || record.Rank < s.example.Rank {
@@ -112,6 +115,19 @@ func (c *Collector) countFields(t *collected, in *sheet, r *Reading) {
 		if s.class == decode.Element {
 			s.count++
 			previous = f.Parent // its list, and not the end of the element before
+			before := int(s.lastHolder)
+			s.lastHolder = int32(i)
+			if before < 0 {
+				continue
+			}
+			if rows := in.rowsLike(fields[before:i], fields[i:], int32(i)); rows > 0 {
+				width := i - before
+				in.countRows(fields[i:i+rows*width], width, i+(rows-1)*width, r)
+				i += rows*width - 1
+				if width > 1 {
+					previous = int32(i)
+				}
+			}
 			continue
 		}
 		if f.Parent > s.lastHolder && s.class < decode.Record {
@@ -122,8 +138,9 @@ func (c *Collector) countFields(t *collected, in *sheet, r *Reading) {
 		switch {
 		case s.class <= decode.Signed && !s.isArray:
 			s.count++
-			if k := integerKey(s.class, f.Value); k == s.recentKey && s.recent != nil {
-				s.recent.note(1, record)
+			k := integerKey(s.class, f.Value)
+			if t := s.atHome(k); t != nil {
+				t.note(1, record)
 			} else if !s.isBetweenExtremes(k) {
 				s.tally(k, nil, 1, record)
 			}
@@ -134,7 +151,7 @@ func (c *Collector) countFields(t *collected, in *sheet, r *Reading) {
 			s.count++
 			continue
 		default:
-			s.addOther(d, f, r)
+			s.addOther(f, 1, r)
 		}
 		previous = int32(i)
 	}
@@ -217,43 +234,42 @@ func (s *slot) countHolder(fields []decode.Field, i int) {
 }
 
 // addOther counts the value of a field that is no whole number and no block.
-func (s *slot) addOther(d *decode.Cursor, f *decode.Field, r *Reading) {
-	record := &r.Example
+func (s *slot) addOther(f *decode.Field, times int64, r *Reading) {
+	d, record := r.Cursor, &r.Example
 	switch kind := f.Node.Kind; kind.Class {
 	case decode.Float:
-		s.addNumber(floatKey(f.Value), record)
+		s.addNumber(floatKey(f.Value), 1, record)
 	case decode.Text:
-		s.addText(d.TextOf(f), record)
+		s.addText(d.TextOf(f), times, record)
 		if kind == decode.Chars {
-			s.lengths.count(f.Size, record)
+			s.lengths.count(f.Size, times, record)
 		}
 	case decode.Blob:
-		s.addBlob(d.TextOf(f), f.Size, record)
+		s.addBlob(d.TextOf(f), f.Size, times, record)
 	case decode.Array:
 		s.addArray(d.TextOf(f), f, record)
 	case decode.Series:
-		s.addNumber(integerKey(decode.Series, f.Value), record)
-		s.lengths.count(int64(f.Value), record)
+		s.addNumber(integerKey(decode.Series, f.Value), 1, record)
+		s.lengths.count(int64(f.Value), 1, record)
 		if f.Value >= shortestOutlier && !r.IsContainer {
 			s.longest.add(longList{length: int64(f.Value), offset: f.Offset, record: *record})
 		}
 	}
 }
 
-// keptSlots bounds what a worker keeps of a type from one file to the next.
-const keptSlots = MostFields / 2
+// keptRoom bounds what a worker keeps of a type from one file to the next.
+const keptRoom = 4 * MostFields
 
 // forget empties the tables, and lets go of those that have grown large.
 func (c *Collector) forget() {
 	for _, t := range c.active {
-		if t.firstFolded != nil || t.slots > keptSlots || len(t.groups) > mostApart {
+		if t.firstFolded != nil || t.room > keptRoom || len(t.groups) > mostApart {
 			delete(c.types, t.kind)
 			continue
 		}
 		for _, g := range t.active {
-			for _, s := range g.sheet.touched {
-				s.reset()
-			}
+			clear(g.sheet.byIndex)
+			clear(g.sheet.touched)
 			clear(g.sheet.byNode)
 			g.records, g.weight, g.sheet.touched = 0, 0, g.sheet.touched[:0]
 			g.reset()
@@ -263,6 +279,7 @@ func (c *Collector) forget() {
 		}
 		t.active, t.apart, t.inUse, t.weight, t.samples = t.active[:0], t.apart[:0], t.inUse[:0], 0, nil
 	}
+	c.memory.rewind()
 	clear(c.active)
 	c.active = c.active[:0]
 }

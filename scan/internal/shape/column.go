@@ -63,8 +63,8 @@ type field struct {
 	// index is its place in every sheet. It is 0 once the field is past the table's limit.
 	index int
 	// ordinal is 1 + its place among the table's fields in use, or 0.
-	ordinal   int
-	isVersion bool
+	ordinal               int
+	isVersion, hasLengths bool
 	column
 }
 
@@ -75,5 +75,6 @@ func namesVersion(path string) bool {
 }
 
 func newField(c column) *field {
-	return &field{column: c, isVersion: c.class <= decode.Signed && !c.isArray && namesVersion(c.path)}
+	return &field{column: c, hasLengths: c.isArray || c.class == decode.Blob || c.class == decode.Series,
+		isVersion: c.class <= decode.Signed && !c.isArray && namesVersion(c.path)}
 }

@@ -20,7 +20,7 @@ func (c *Collector) measure(t *table, g *group, r *Reading) {
 	d, o, record := r.Cursor, r.Outcome, r.Example
 	g.bytes += d.Size()
 	g.unexplained += o.Unexplained
-	g.sizes.count(d.Size(), &record)
+	g.sizes.count(d.Size(), 1, &record)
 	if o.Tail.Size == 0 || g.Ending == NotDecoded || g.Ending == NoData {
 		return
 	}

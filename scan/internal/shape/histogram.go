@@ -21,9 +21,9 @@ func (b Bin) Bounds() (low, high int64) { return bins.Bounds(b.Smallest) }
 // A histogram holds the bins that are not empty, in no order.
 type histogram []Bin
 
-func (h *histogram) count(n int64, record *Example) {
+func (h *histogram) count(n, times int64, record *Example) {
 	b := h.binOf(n)
-	b.Count, b.Sum = b.Count+1, b.Sum+n
+	b.Count, b.Sum = b.Count+times, b.Sum+n*times
 	b.widen(n, n, record)
 }
 

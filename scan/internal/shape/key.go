@@ -6,6 +6,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"corpusscan/internal/wording"
 	"corpusscan/scan/internal/decode"
 )
 
@@ -90,6 +91,7 @@ func (k key) float() float64 {
 
 // Long text is kept as its two ends.
 const (
-	keptHead = 80
-	keptTail = 20
+	keptHead    = 80
+	keptTail    = 20
+	longestKept = keptHead + len(wording.Ellipsis) + keptTail
 )

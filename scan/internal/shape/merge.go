@@ -15,9 +15,12 @@ type Merger struct {
 func (m *Merger) Add(packed []byte, firstRecord int64) error {
 	blocks := unpacker{in: packed}
 	for blocks.left() > 0 {
-		numbers := blocks.bytes()
+		numbers, squeezed := blocks.bytes(), blocks.bytes()
+		if blocks.word() != checksum(numbers, squeezed) {
+			return errDamaged
+		}
 		var err error
-		m.quoted, err = s2.Decode(m.quoted[:cap(m.quoted)], blocks.bytes())
+		m.quoted, err = s2.Decode(m.quoted[:cap(m.quoted)], squeezed)
 		if err != nil {
 			return errDamaged
 		}
@@ -53,7 +56,7 @@ func (m *Merger) tableOf(name []byte) *table {
 		if m.tables == nil {
 			m.tables = map[string]*table{}
 		}
-		t = newTable(string(name))
+		t = newTable(string(name), &memory{})
 		m.tables[t.name] = t
 	}
 	return t

@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"github.com/klauspost/compress/s2"
+	"github.com/zeebo/xxh3"
 
 	"corpusscan/scan/internal/decode"
 )
 
 // Packed statistics are a cache, read only by the build that wrote them: a file is never reused by another build.
 // They are a sequence of blocks, so two can be joined by appending. A block has its numbers as they are, since packing them
-// further costs more time than to store them, and then the bytes that came from records, as S2.
+// further costs more time than to store them, and then the bytes that came from records, as S2. A checksum ends it, as SQLite keeps none.
 
 // Pack appends the counts so far to dst, and forgets them. Record ids are written relative to firstRecord.
 func (c *Collector) Pack(dst []byte, firstRecord int64) []byte {
@@ -25,11 +26,13 @@ func (c *Collector) Pack(dst []byte, firstRecord int64) []byte {
 	}
 	c.forget()
 	c.squeezed = s2.Encode(c.squeezed[:cap(c.squeezed)], p.quoted)
-	block := packer{out: slices.Grow(dst, len(p.out)+len(c.squeezed)+2*binary.MaxVarintLen64)}
+	block := packer{out: slices.Grow(dst, len(p.out)+len(c.squeezed)+3*binary.MaxVarintLen64)}
 	block.bytes(p.out)
 	block.bytes(c.squeezed)
-	return block.out
+	return binary.LittleEndian.AppendUint64(block.out, checksum(p.out, c.squeezed))
 }
+
+func checksum(numbers, squeezed []byte) uint64 { return xxh3.HashSeed(squeezed, xxh3.Hash(numbers)) }
 
 type packer struct {
 	out, quoted []byte

@@ -70,7 +70,7 @@ func (p *packer) slot(s *slot, flags int64) {
 		p.number(s.holders)
 	}
 	if flags&soleValue != 0 {
-		p.key(s.class, s.keys[0], s.text(0))
+		p.key(s.class, s.tallies[0].key, s.text(0))
 	} else {
 		p.census(&s.census, s.class)
 	}
@@ -100,7 +100,7 @@ func (m *Merger) addSheet(t *table, into *sheet, u *unpacker) {
 		case head.field == nil || head.records == 0:
 			u.fail()
 		case head.field.index == 0:
-			m.addSlot(newSlot(head.field), &head, flags, u) // to pass over it
+			m.addSlot(t.memory.newSlot(head.field), &head, flags, u) // to pass over it
 		default:
 			m.addSlot(t.slot(into, head.field), &head, flags, u)
 		}

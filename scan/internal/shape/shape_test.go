@@ -52,10 +52,20 @@ func merged(t interface{ Fatal(...any) }, records [][]byte, batches ...[]int) *M
 }
 
 func mergedWith(t interface{ Fatal(...any) }, read func(*decode.Cursor), records [][]byte, batches ...[]int) *Merger {
+	merger := &Merger{}
+	for _, file := range packed(read, records, batches...) {
+		if err := merger.Add(file, 0); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return merger
+}
+
+func packed(read func(*decode.Cursor), records [][]byte, batches ...[]int) (files [][]byte) {
 	var collector Collector
 	var cursor decode.Cursor
 	var outcome decode.Outcome
-	merger, layout := &Merger{}, decode.NewLayout()
+	layout := decode.NewLayout()
 	for _, batch := range batches {
 		for _, i := range batch {
 			cursor.Reset(decode.InMemory(records[i]), layout, decode.Env{})
@@ -65,11 +75,9 @@ func mergedWith(t interface{ Fatal(...any) }, read func(*decode.Cursor), records
 			example := Example{Record: int64(i + 1), Rank: uint64(len(records[i]))<<32 | uint64(i)}
 			collector.Add(&Reading{Example: example, Type: toyType, Variant: &variant, Cursor: &cursor, Outcome: &outcome})
 		}
-		if err := merger.Add(collector.Pack(nil, 0), 0); err != nil {
-			t.Fatal(err)
-		}
+		files = append(files, collector.Pack(nil, 0))
 	}
-	return merger
+	return files
 }
 
 func inOrder(records [][]byte) (indexes []int) {

@@ -1,7 +1,9 @@
 package shape
 
 import (
+	"bytes"
 	"math/bits"
+	"slices"
 
 	"corpusscan/scan/internal/decode"
 )
@@ -29,14 +31,15 @@ type slot struct {
 	after *field
 }
 
-func newSlot(f *field) *slot {
-	return &slot{field: f, class: f.class, isVersion: f.isVersion, isArray: f.isArray, census: census{limit: f.limit()}}
-}
-
-func (s *slot) reset() {
-	s.count, s.records, s.holders, s.unseen, s.lastRecord, s.lastVersions = 0, 0, 0, 0, 0, 0
-	s.census.reset()
-	s.lengths, s.longest, s.spans = s.lengths[:0], s.longest[:0], s.spans[:0]
+func (m *memory) newSlot(f *field) *slot {
+	s := &m.slots.take(1)[0]
+	*s = slot{}
+	s.field, s.class, s.isVersion, s.isArray = f, f.class, f.isVersion, f.isArray
+	s.places, s.limit, s.memory = &onlyFirst, f.limit(), m
+	if f.hasLengths {
+		s.lengths = m.bins.take(2)[:0]
+	}
+	return s
 }
 
 // occursIn counts more records that have the field.
@@ -57,37 +60,37 @@ func (s *slot) absorb(other *slot) {
 }
 
 // addNumber counts a value that has no text.
-func (s *slot) addNumber(k key, record *Example) {
-	s.count++
+func (s *slot) addNumber(k key, times int64, record *Example) {
+	s.count += times
 	if !s.isBetweenExtremes(k) {
-		s.tally(k, nil, 1, record)
+		s.tally(k, nil, times, record)
 	}
 }
 
-func (s *slot) addText(text []byte, record *Example) {
-	s.count++
+func (s *slot) addText(text []byte, times int64, record *Example) {
+	s.count += times
 	// Hashing is the dear part, and the length alone may show that nothing would change.
-	if length := int64(len(text)); s.crowded && length > s.keys[lowest].length() && length < s.keys[higher].length() {
+	if length := int64(len(text)); s.crowded && length > s.tallies[lowest].key.length() && length < s.tallies[higher].key.length() {
 		s.noteAffixes(text)
 		return
 	}
-	s.tally(textKey(text), text, 1, record)
+	s.tally(textKey(text), text, times, record)
 }
 
-func (s *slot) addBlob(data []byte, size int64, record *Example) {
-	s.lengths.count(size, record)
+func (s *slot) addBlob(data []byte, size, times int64, record *Example) {
+	s.lengths.count(size, times, record)
 	if size > longestBlob {
-		s.addNumber(lengthKey(size), record)
+		s.addNumber(lengthKey(size), times, record)
 	} else {
-		s.addText(data, record)
+		s.addText(data, times, record)
 	}
 }
 
 // tally counts a value so many times in one record.
 func (s *slot) tally(k key, text []byte, times int64, record *Example) {
-	t := s.recent
-	if k != s.recentKey || t == nil {
-		t = s.find(k, text)
+	t := s.atHome(k)
+	if t == nil {
+		t = s.lookUp(k, text)
 		if t == nil {
 			return
 		}
@@ -101,7 +104,7 @@ const longestCountedArray = 64 << 10
 func (s *slot) addArray(data []byte, f *decode.Field, record *Example) {
 	element := f.Node.Kind.Element
 	length := f.Size >> bits.TrailingZeros64(uint64(element.Size)) // a power of two
-	s.lengths.count(length, record)
+	s.lengths.count(length, 1, record)
 	s.count += length
 	switch {
 	case f.Size > longestCountedArray || int64(len(data)) < f.Size:
@@ -109,14 +112,20 @@ func (s *slot) addArray(data []byte, f *decode.Field, record *Example) {
 	case element.Size == 1 && length > maxDistinctU8:
 		s.addBytes(data, element, record)
 	default:
-		s.addNumbers(data, int(length), element, f.BigEndian, record)
+		s.addNumbers(data, element, f.BigEndian, record)
 	}
 }
 
 func (s *slot) addBytes(data []byte, element *decode.Kind, record *Example) {
 	var counts [maxDistinctU8]int32
-	for _, b := range data {
-		counts[b]++
+	for part := range slices.Chunk(data, numbersAtOnce) {
+		if isOneRun(part, 1) {
+			counts[part[0]] += int32(len(part))
+			continue
+		}
+		for _, b := range part {
+			counts[b]++
+		}
 	}
 	for b, times := range counts {
 		if times > 0 {
@@ -125,12 +134,23 @@ func (s *slot) addBytes(data []byte, element *decode.Kind, record *Example) {
 	}
 }
 
-func (s *slot) addNumbers(data []byte, length int, element *decode.Kind, bigEndian bool, record *Example) {
-	var buffer [32]key
-	for ; length > 0; length -= len(buffer) {
-		keys := buffer[:min(len(buffer), length)]
-		fillKeys(keys, data, element, bigEndian)
-		data = data[len(keys)*int(element.Size):]
+const numbersAtOnce = 32
+
+// isOneRun reports whether numbers of a size are all the same, as they are in most of a map or a grid.
+func isOneRun(numbers []byte, size int) bool {
+	return bytes.Equal(numbers[:len(numbers)-size], numbers[size:])
+}
+
+func (s *slot) addNumbers(data []byte, element *decode.Kind, bigEndian bool, record *Example) {
+	var buffer [numbersAtOnce]key
+	size := int(element.Size)
+	for part := range slices.Chunk(data, numbersAtOnce*size) {
+		if len(part) == numbersAtOnce*size && isOneRun(part, size) {
+			s.tally(numberKey(element.Class, element.Decode(part, bigEndian)), nil, numbersAtOnce, record)
+			continue
+		}
+		keys := buffer[:len(part)>>bits.TrailingZeros(uint(size))]
+		fillKeys(keys, part, element, bigEndian)
 		for i := 0; i < len(keys); i++ {
 			k, first := keys[i], i
 			if s.isBetweenExtremes(k) {

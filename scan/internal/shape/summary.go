@@ -174,9 +174,10 @@ func (f *namedSlot) summary() FieldSummary {
 	class := f.field.class
 	s := FieldSummary{Path: f.name, Kind: f.field.kind, Block: f.field.block, Count: f.count, Records: f.records, Holders: f.holders,
 		Unseen: f.unseen, Crowded: f.crowded, Example: f.example.Record, Lengths: f.lengths.sorted()}
-	if class == decode.Text && f.affixed {
+	if class == decode.Text && f.affixes != nil {
 		// What they share may end inside a character.
-		s.Prefix, s.Suffix = strings.TrimRight(Text(string(f.prefix)).Text, "\uFFFD"), strings.TrimLeft(Text(string(f.suffix)).Text, "\uFFFD")
+		s.Prefix = strings.TrimRight(Text(string(f.affixes.prefix)).Text, "\uFFFD")
+		s.Suffix = strings.TrimLeft(Text(string(f.affixes.suffix)).Text, "\uFFFD")
 	}
 	places := f.inOrder()
 	s.Values = slices.Grow(s.Values, len(places))
@@ -187,7 +188,7 @@ func (f *namedSlot) summary() FieldSummary {
 	switch last := len(places) - 1; {
 	case last < 0:
 	case class == decode.Text || class == decode.Blob:
-		s.Min, s.Max = Integer(f.keys[places[0]].length()), Integer(f.keys[places[last]].length())
+		s.Min, s.Max = Integer(f.tallies[places[0]].key.length()), Integer(f.tallies[places[last]].key.length())
 	default:
 		s.Min, s.Max = s.Values[0].Value, s.Values[last].Value
 	}
@@ -196,16 +197,16 @@ func (f *namedSlot) summary() FieldSummary {
 
 // inOrder returns the places of the values, from the lowest up.
 func (c *census) inOrder() []int {
-	places := make([]int, len(c.keys))
+	places := make([]int, len(c.tallies))
 	for i := range places {
 		places[i] = i
 	}
-	slices.SortFunc(places, func(a, b int) int { return cmp.Compare(c.keys[a], c.keys[b]) })
+	slices.SortFunc(places, func(a, b int) int { return cmp.Compare(c.tallies[a].key, c.tallies[b].key) })
 	return places
 }
 
 func (s *slot) value(i int) Value {
-	switch k := s.keys[i]; s.field.class {
+	switch k := s.tallies[i].key; s.field.class {
 	case decode.Float:
 		return float(k.float(), s.field.size)
 	case decode.Text:

@@ -22,6 +22,7 @@ const (
 type table struct {
 	name    string
 	samples samples
+	memory  *memory
 
 	groups map[string]*group
 	// active holds the groups that have records, and apart those of them that have their own sheet.
@@ -37,8 +38,8 @@ type table struct {
 	lastField   *column
 	lastIndex   int
 	freeIndexes []int
-	// slots is how many were ever made.
-	slots int
+	// room is how many slots the sheets have ever made room for.
+	room int
 }
 
 // A group is the counts of one variant.
@@ -60,8 +61,9 @@ type sheet struct {
 	touched []*slot
 }
 
-func newTable(name string) *table {
-	return &table{name: name, groups: map[string]*group{}, folds: map[string]*sheet{}, fields: map[column]*field{}}
+func newTable(name string, memory *memory) *table {
+	return &table{name: name, memory: memory,
+		groups: map[string]*group{}, folds: map[string]*sheet{}, fields: map[column]*field{}}
 }
 
 // foldOf names the fold that takes a variant with an ending.
@@ -161,15 +163,12 @@ func (t *table) absorb(into, from *sheet) {
 func (t *table) slot(in *sheet, f *field) *slot {
 	if missing := f.index + 1 - len(in.byIndex); missing > 0 {
 		in.byIndex = append(in.byIndex, make([]*slot, missing)...)
+		t.room += missing
 	}
 	s := in.byIndex[f.index]
 	if s == nil {
-		s = newSlot(f)
-		in.byIndex[f.index] = s
-		t.slots++
-	}
-	if s.records == 0 {
-		in.touched = append(in.touched, s)
+		s = t.memory.newSlot(f)
+		in.byIndex[f.index], in.touched = s, append(in.touched, s)
 	}
 	return s
 }

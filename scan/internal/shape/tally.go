@@ -1,8 +1,6 @@
 package shape
 
 import (
-	"slices"
-
 	"corpusscan/internal/wording"
 	"corpusscan/scan/internal/decode"
 )
@@ -23,6 +21,7 @@ type Example struct {
 
 // A tally counts one value of one field.
 type tally struct {
+	key            key
 	count, records int64
 	example        Example
 	lastRecord     int64
@@ -37,43 +36,41 @@ func (t *tally) add(count, records int64, example Example) {
 
 // note counts the value so many times in the record that is being counted.
 func (t *tally) note(times int64, record *Example) {
-	t.count += times
+	var records int64
 	if t.lastRecord != record.Record {
-		t.lastRecord = record.Record
-		t.add(0, 1, *record)
+		records = 1 // with no branch, which could not be foreseen
 	}
+	t.lastRecord = record.Record
+	t.add(times, records, *record)
 }
 
 // A census counts the values of one field. Past its limit it is crowded, and keeps exact counts of the lowest
 // and the highest value only. Unlike "the first 64 seen", that merges to the same result in any order.
 type census struct {
-	// recent is the tally of recentKey, or nil. Most values repeat the one before.
-	recent    *tally
-	recentKey key
 	// A crowded census has so many keys between its extremes, from firstBetween on.
 	firstBetween, between key
 
-	// The first tally lies here, next to the counts, until there is a second.
-	firstTally [1]tally
-	firstKey   [1]key
-
-	crowded, affixed bool
-	limit            int32
-	keys             []key
-	tallies          []tally
-	// places is a hash table of the place of each key but the first. It is in use from the second key on.
-	places *[maxDistinctU8]uint8
-	// texts has those of the first keys; the others have none. Its memory is reused.
+	places  *places
+	tallies []tally
+	crowded bool
+	limit   int32
+	// texts has those of the first tallies; the others have none.
 	texts [][]byte
-	// What all non-empty texts of a crowded field begin and end with.
-	prefix, suffix []byte
+	// affixes is nil until a crowded field has a text that is not empty.
+	affixes *affixes
+	memory  *memory
 }
+
+// places is a hash table of the place of each tally. A 0 is free, except at the home of the first tally's key.
+type places [maxDistinctU8]uint8
+
+// onlyFirst serves every census that is crowded or has less than two values. It never changes.
+var onlyFirst places
 
 const goldenRatio = 0x9E3779B97F4A7C15
 
-func (c *census) reset() {
-	c.recent, c.between, c.keys, c.tallies, c.crowded, c.affixed = nil, 0, c.keys[:0], c.tallies[:0], false, false
-}
+// home is where the search for a key begins. The values of an unsigned byte never collide.
+func (k key) home() uint8 { return uint8(k) + uint8(uint64(k>>8)*goldenRatio>>56) }
 
 func (c *census) text(i int) []byte {
 	if i < len(c.texts) {
@@ -85,93 +82,61 @@ func (c *census) text(i int) []byte {
 // isBetweenExtremes reports whether a value changes nothing in a crowded census.
 func (c *census) isBetweenExtremes(k key) bool { return k-c.firstBetween < c.between }
 
+// atHome returns a key's tally if it is found at the first try, as most are.
+func (c *census) atHome(k key) *tally {
+	if place := int(c.places[k.home()]); place < len(c.tallies) && c.tallies[place].key == k {
+		return &c.tallies[place]
+	}
+	return nil
+}
+
 // lookUp returns the tally for a value, or nil if the value is not listed. A new tally has a count of 0.
 func (c *census) lookUp(k key, text []byte) *tally {
-	switch {
-	case k == c.recentKey && c.recent != nil:
-		return c.recent
-	case len(text) == 0 && c.isBetweenExtremes(k):
-		return nil
-	}
-	return c.find(k, text)
-}
-
-// find is lookUp without the shortcuts.
-func (c *census) find(k key, text []byte) *tally {
-	var t *tally
+	n := len(c.tallies)
 	switch {
 	case c.crowded:
-		t = c.findExtreme(k, text)
-	case len(c.keys) == 0:
-		t = c.list(k, text)
-	case k == c.keys[0]:
-		t = &c.tallies[0]
-	default:
-		t = c.findLater(k, text)
+		return c.findExtreme(k, text)
+	case n == 0:
+		return c.list(k, text)
 	}
-	c.recent, c.recentKey = t, k
-	return t
-}
-
-// findLater finds a key that is not the first.
-func (c *census) findLater(k key, text []byte) *tally {
-	n := len(c.keys)
-	if n == 1 {
-		c.clearPlaces()
-	}
-	// The values of an unsigned byte never collide.
-	at := uint8(k) + uint8(uint64(k>>8)*goldenRatio>>56)
-	for ; c.places[at] != 0; at++ {
-		if place := c.places[at]; c.keys[place] == k {
-			return &c.tallies[place]
+	at, taken := k.home(), c.tallies[0].key.home()
+	for ; c.places[at] != 0 || at == taken; at++ {
+		if t := &c.tallies[c.places[at]]; t.key == k {
+			return t
 		}
 	}
-	if n == int(c.limit) {
+	switch n {
+	case int(c.limit):
 		c.crowd()
 		return c.findExtreme(k, text)
+	case 1:
+		c.places = &c.memory.places.take(1)[0]
+		*c.places = places{}
 	}
 	c.places[at] = uint8(n)
 	return c.list(k, text)
 }
 
-func (c *census) clearPlaces() {
-	if c.places == nil {
-		c.places = new([maxDistinctU8]uint8)
-	} else {
-		clear(c.places[:])
-	}
-}
-
 // list adds a value that the census does not have.
 func (c *census) list(k key, text []byte) *tally {
-	n := len(c.keys)
+	n := len(c.tallies)
 	if n == cap(c.tallies) {
-		c.grow()
+		c.tallies = append(c.memory.tallies.take(max(1, 4*n))[:0], c.tallies...)
 	}
-	c.keys, c.tallies = c.keys[:n+1], c.tallies[:n+1]
+	c.tallies = c.tallies[:n+1]
 	return c.start(n, k, text)
-}
-
-func (c *census) grow() {
-	n := len(c.keys)
-	if n == 0 {
-		c.keys, c.tallies = c.firstKey[:0], c.firstTally[:0]
-		return
-	}
-	size := max(4, 2*n)
-	c.keys, c.tallies = append(make([]key, 0, size), c.keys...), append(make([]tally, 0, size), c.tallies...)
 }
 
 func (c *census) findExtreme(k key, text []byte) *tally {
 	c.noteAffixes(text)
 	switch {
-	case k == c.keys[lowest]:
+	case k == c.tallies[lowest].key:
 		return &c.tallies[lowest]
-	case k == c.keys[higher]:
+	case k == c.tallies[higher].key:
 		return &c.tallies[higher]
-	case k < c.keys[lowest]:
+	case k < c.tallies[lowest].key:
 		return c.startExtreme(lowest, k, text)
-	case k > c.keys[higher]:
+	case k > c.tallies[higher].key:
 		return c.startExtreme(higher, k, text)
 	}
 	return nil
@@ -184,14 +149,13 @@ func (c *census) startExtreme(i int, k key, text []byte) *tally {
 }
 
 func (c *census) measureBetween() {
-	c.firstBetween = c.keys[lowest] + 1
-	c.between = c.keys[higher] - c.firstBetween
+	c.firstBetween = c.tallies[lowest].key + 1
+	c.between = c.tallies[higher].key - c.firstBetween
 }
 
 func (c *census) start(i int, k key, text []byte) *tally {
 	t := &c.tallies[i]
-	c.keys[i] = k
-	t.count, t.records, t.lastRecord, t.example = 0, 0, 0, Example{Rank: ^uint64(0)}
+	t.key, t.count, t.records, t.lastRecord, t.example = k, 0, 0, 0, Example{Rank: ^uint64(0)}
 	if len(text) > 0 || i < len(c.texts) {
 		c.keepText(i, text)
 	}
@@ -199,26 +163,37 @@ func (c *census) start(i int, k key, text []byte) *tally {
 }
 
 func (c *census) keepText(i int, text []byte) {
+	if i >= cap(c.texts) {
+		c.texts = append(c.memory.texts.take(cap(c.tallies))[:0], c.texts...)
+	}
 	for len(c.texts) <= i {
 		c.texts = append(c.texts, nil)
+	}
+	if size := min(len(text), longestKept); size > cap(c.texts[i]) {
+		c.texts[i] = c.memory.letters.take(size)
 	}
 	c.texts[i] = wording.AppendEnds(c.texts[i][:0], text, keptHead, keptTail)
 }
 
 // crowd drops all but the extremes. The census has at least two values.
 func (c *census) crowd() {
-	for _, text := range c.texts[:min(len(c.texts), len(c.keys))] {
+	for _, text := range c.texts {
 		c.noteAffixes(text)
 	}
-	c.swap(lowest, slices.Index(c.keys, slices.Min(c.keys)))
-	c.swap(higher, slices.Index(c.keys, slices.Max(c.keys)))
-	c.keys, c.tallies, c.crowded, c.recent = c.keys[:2], c.tallies[:2], true, nil
+	for i := range c.tallies {
+		if c.tallies[i].key < c.tallies[lowest].key {
+			c.swap(lowest, i)
+		}
+		if i > higher && c.tallies[i].key > c.tallies[higher].key {
+			c.swap(higher, i)
+		}
+	}
+	c.tallies, c.places, c.crowded = c.tallies[:2], &onlyFirst, true
 	c.measureBetween()
 }
 
 // swap takes the lower place first.
 func (c *census) swap(i, j int) {
-	c.keys[i], c.keys[j] = c.keys[j], c.keys[i]
 	c.tallies[i], c.tallies[j] = c.tallies[j], c.tallies[i]
 	if j < len(c.texts) {
 		c.texts[i], c.texts[j] = c.texts[j], c.texts[i]
@@ -228,54 +203,24 @@ func (c *census) swap(i, j int) {
 }
 
 func (c *census) absorb(other *census) {
-	for i, k := range other.keys {
-		if t := c.lookUp(k, other.text(i)); t != nil {
-			t.add(other.tallies[i].count, other.tallies[i].records, other.tallies[i].example)
+	for i, more := range other.tallies {
+		if t := c.lookUp(more.key, other.text(i)); t != nil {
+			t.add(more.count, more.records, more.example)
 		}
 	}
 	if other.crowded && !c.crowded {
 		c.crowd()
 	}
-	if other.affixed {
-		c.shareAffixes(other.prefix, other.suffix)
+	if other.affixes != nil {
+		c.shareAffixes(other.affixes.prefix, other.affixes.suffix)
 	}
-}
-
-func (c *census) noteAffixes(text []byte) {
-	if len(text) > 0 && (!c.affixed || len(c.prefix)+len(c.suffix) > 0) {
-		c.shareAffixes(text, text)
-	}
-}
-
-func (c *census) shareAffixes(prefix, suffix []byte) {
-	if !c.affixed {
-		c.affixed = true
-		c.prefix = append(c.prefix[:0], prefix[:min(len(prefix), keptTail)]...)
-		c.suffix = append(c.suffix[:0], suffix[max(0, len(suffix)-keptTail):]...)
-		return
-	}
-	c.prefix = sharedStart(c.prefix, prefix)
-	n := 0
-	for n < len(c.suffix) && n < len(suffix) && c.suffix[len(c.suffix)-1-n] == suffix[len(suffix)-1-n] {
-		n++
-	}
-	c.suffix = c.suffix[len(c.suffix)-n:]
-}
-
-// sharedStart returns as much of a as b begins with too.
-func sharedStart[T string | []byte](a, b T) T {
-	n := 0
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		n++
-	}
-	return a[:n]
 }
 
 func (p *packer) census(c *census, class decode.Class) {
-	p.countAndFlag(len(c.keys), c.crowded)
-	for i, k := range c.keys {
+	p.countAndFlag(len(c.tallies), c.crowded)
+	for i := range c.tallies {
 		t := &c.tallies[i]
-		p.key(class, k, c.text(i))
+		p.key(class, t.key, c.text(i))
 		p.countAndFlag(int(t.records), t.count > t.records)
 		if t.count > t.records {
 			p.number(t.count)
@@ -285,10 +230,10 @@ func (p *packer) census(c *census, class decode.Class) {
 	if !c.crowded {
 		return
 	}
-	p.flag(c.affixed)
-	if c.affixed {
-		p.quote(c.prefix)
-		p.quote(c.suffix)
+	p.flag(c.affixes != nil)
+	if c.affixes != nil {
+		p.quote(c.affixes.prefix)
+		p.quote(c.affixes.suffix)
 	}
 }
 
@@ -308,7 +253,7 @@ func (u *unpacker) census(into *census, class decode.Class) {
 	if !crowded {
 		return
 	}
-	if !into.crowded && len(into.keys) >= 2 {
+	if !into.crowded && len(into.tallies) >= 2 {
 		into.crowd()
 	}
 	if affixed := u.flag(); affixed {

@@ -115,14 +115,22 @@ func (all *spans) remove(i int) {
 	*all = (*all)[:last]
 }
 
-// note widens the spans by one occurrence.
-func (all *spans) note(inForce *versionsInForce, isFirst, isBlock bool) {
-	versions := inForce.list[:inForce.count]
-	if isFirst {
-		for _, v := range versions {
-			all.add(v.field, v.value, v.value)
+// firstSpans returns those of one occurrence.
+func (m *memory) firstSpans(inForce *versionsInForce, isBlock bool) spans {
+	all := m.spans.take(inForce.count)
+	for i := range all {
+		s, v := &all[i], &inForce.list[i]
+		s.version, s.low, s.high, s.counts, s.isCrowded, s.recent = v.field, v.value, v.value, s.counts[:0], false, 0
+		if isBlock {
+			s.counts = append(s.counts, versionCount{v.value, 1})
 		}
 	}
+	return all
+}
+
+// note widens the spans by one occurrence.
+func (all *spans) note(inForce *versionsInForce, isBlock bool) {
+	versions := inForce.list[:inForce.count]
 	for i := len(*all) - 1; i >= 0; i-- {
 		s := &(*all)[i]
 		at := slices.IndexFunc(versions, func(v version) bool { return v.field == s.version })
@@ -138,10 +146,10 @@ func (all *spans) note(inForce *versionsInForce, isFirst, isBlock bool) {
 	}
 }
 
-// repeat counts one more block under the versions that were noted last. The counts of a crowded span mean nothing.
-func (all spans) repeat() {
+// repeat counts more blocks under the versions that were noted last. The counts of a crowded span mean nothing.
+func (all spans) repeat(blocks int64) {
 	for i := range all {
-		all[i].counts[all[i].recent].count++
+		all[i].counts[all[i].recent].count += blocks
 	}
 }
 
@@ -273,8 +281,8 @@ func blocksByVersion(whole *sheet, blocks map[string]*slot, path string, version
 	if own == nil || own.crowded || own.count != own.holders || !isOnce {
 		return nil
 	}
-	for i, k := range own.keys {
-		counts = append(counts, versionCount{k.integer(version.class), own.tallies[i].count})
+	for _, t := range own.tallies {
+		counts = append(counts, versionCount{t.key.integer(version.class), t.count})
 	}
 	return counts
 }
