@@ -21,7 +21,7 @@ func (uri connector) Driver() driver.Driver {
 func (uri connector) Connect(context.Context) (driver.Conn, error) {
 	// A connection is used by one goroutine at a time, so SQLite need not lock it for every call.
 	// The cache spares a statement in a loop from being compiled each time round.
-	return uri.Driver().Open(string(uri) + "&_mutex=no&_stmt_cache_size=8")
+	return uri.Driver().Open(string(uri) + "&_mutex=no&_stmt_cache_size=16")
 }
 
 func openPool(uri string) (*sql.DB, error) { return sql.OpenDB(connector(uri)), nil }

@@ -24,8 +24,8 @@ const maxRuleRows = 250_000
 
 // A ruleRow is one result of a cross-file rule.
 type ruleRow struct {
-	record, offset                                                                    sql.NullInt64
-	message, severity, path, address, field, expected, actual, subject, related, harm sql.NullString
+	record, offset                                                                    sql.Null[int64]
+	message, severity, path, address, field, expected, actual, subject, related, harm sql.Null[string]
 }
 
 func (r *ruleRow) columns() []any {
@@ -137,7 +137,6 @@ var listIndex = regexp.MustCompile(`\[\d+]`)
 func (db *DB) writeRuleRows(query rules.Query, found []ruleRow) error {
 	findings := db.inserter(`_findings (derived, rule, severity, file_id, record_id, path, address, field, pattern, offset,
 		expected, actual, message, subject, related_address, harm)`)
-	defer findings.closeStatement()
 	for _, row := range found {
 		at, err := db.placeOf(row)
 		if err != nil {
@@ -145,26 +144,27 @@ func (db *DB) writeRuleRows(query rules.Query, found []ruleRow) error {
 		}
 		severity := query.Severity
 		if row.severity.Valid {
-			severity, err = rules.ParseSeverity(strings.ToLower(row.severity.String))
+			severity, err = rules.ParseSeverity(strings.ToLower(row.severity.V))
 			if err != nil {
 				return err
 			}
 		}
-		findings.add(true, string(query.Rule), severity.String(), at.file, at.record, at.path, at.address, row.field,
-			orNull(listIndex.ReplaceAllString(row.field.String, "[]")), row.offset, numberOrText(row.expected.String),
-			numberOrText(row.actual.String), cmp.Or(row.message.String, string(query.Rule)), row.subject, row.related, row.harm)
+		findings.add(true, string(query.Rule), severity.String(), known(at.file), known(at.record), at.path, at.address, known(row.field),
+			orNull(listIndex.ReplaceAllString(row.field.V, "[]")), known(row.offset), numberOrText(row.expected.V),
+			numberOrText(row.actual.V), cmp.Or(row.message.V, string(query.Rule)),
+			known(row.subject), known(row.related), known(row.harm))
 	}
 	return findings.flush()
 }
 
 type place struct {
-	file, record  sql.NullInt64
+	file, record  sql.Null[int64]
 	path, address string
 }
 
 // placeOf says where a rule's finding lies: where its record does, or else at the path or address that it names.
 func (db *DB) placeOf(row ruleRow) (place, error) {
-	at := place{path: cmp.Or(row.path.String, row.address.String, "."), address: cmp.Or(row.address.String, row.path.String, ".")}
+	at := place{path: cmp.Or(row.path.V, row.address.V, "."), address: cmp.Or(row.address.V, row.path.V, ".")}
 	if !row.record.Valid {
 		return at, nil
 	}
@@ -177,5 +177,5 @@ func (db *DB) placeOf(row ruleRow) (place, error) {
 	case row.path.Valid || row.address.Valid:
 		return at, nil
 	}
-	return at, fmt.Errorf("it gives the record_id %d, which is no id in the view records", row.record.Int64)
+	return at, fmt.Errorf("it gives the record_id %d, which is no id in the view records", row.record.V)
 }

@@ -59,17 +59,12 @@ func orNull[T comparable](value T) any {
 	return value
 }
 
-// repeated is orNull for a column whose values come in runs. It spares the allocation of each.
-type repeated[T comparable] struct {
-	last  T
-	boxed any
-}
-
-func (r *repeated[T]) orNull(value T) any {
-	if value != r.last {
-		r.last, r.boxed = value, orNull(value)
+// known gives the value of a column that was read, or NULL.
+func known[T any](column sql.Null[T]) any {
+	if !column.Valid {
+		return nil
 	}
-	return r.boxed
+	return column.V
 }
 
 func sqlValue(v scan.Value) any {

@@ -133,7 +133,7 @@ func (w *statisticsWriter) writeVariant(v *scan.VariantSummary) error {
 	}
 	w.writeHistogram(id, "", v.Sizes)
 	for i, g := range v.Tails {
-		length := sql.NullInt64{Int64: g.Length, Valid: !g.IsRest()}
+		length := known(sql.Null[int64]{V: g.Length, Valid: !g.IsRest()})
 		w.tails.add(id, int64(i), length, wording.HexDigits(g.Beginning), g.Mixed, g.Records, g.Example.Record)
 	}
 	w.writeFields(id, v)

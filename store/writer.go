@@ -66,11 +66,9 @@ func newWriter(ctx context.Context, db *DB) (*writer, error) {
 
 func (w *writer) write(batch *scan.Batch) error {
 	w.writeRecords(batch.Records)
-	var record repeated[int64]
-	var name repeated[string]
 	for i := range batch.Facts {
 		f := &batch.Facts[i]
-		w.facts.add(record.orNull(f.Record), int64(f.Position), name.orNull(f.Name), sqlValue(f.Value))
+		w.facts.add(f.Record, int64(f.Position), f.Name, sqlValue(f.Value))
 	}
 	for _, v := range batch.Captured {
 		w.values.add(v.Record, int64(v.Position), v.Field, orNull(v.Item), v.Offset, sqlValue(v.Value))
@@ -96,28 +94,19 @@ func (w *writer) write(batch *scan.Batch) error {
 }
 
 func (w *writer) writeRecords(records []scan.Record) {
-	var parent, kind repeated[int64]
-	var within repeated[string]
-	var lastKind scan.Kind
-	hashes := make([][16]byte, len(records)) // the batch is reused before its rows are flushed
+	var kind scan.Kind
+	var kindID int64
 	for i := range records {
 		r := &records[i]
-		if r.Kind != lastKind {
-			lastKind = r.Kind
-			kind.orNull(w.kindID(r.Kind))
+		if r.Kind != kind {
+			kind, kindID = r.Kind, w.kindID(r.Kind)
 		}
-		var hash any
+		var hash []byte
 		if r.Hashed {
-			hashes[i] = r.Hash
-			hash = hashes[i][:]
+			hash = r.Hash[:]
 		}
-		var size any = r.Size
-		storedSize := size
-		if r.StoredSize != r.Size {
-			storedSize = r.StoredSize
-		}
-		w.records.add(r.ID, parent.orNull(r.Parent), within.orNull(r.Within), orNull(r.Key), orNull(r.Name), kind.boxed,
-			r.Offset, size, storedSize, r.Unexplained, hash)
+		w.records.add(r.ID, orNull(r.Parent), orNull(r.Within), orNull(r.Key), orNull(r.Name), kindID,
+			r.Offset, r.Size, r.StoredSize, r.Unexplained, hash)
 	}
 }
 

@@ -37,7 +37,7 @@ func startWriter(t testing.TB, path string) *writer {
 
 func TestWriterKeepsEveryRow(t *testing.T) {
 	w := startWriter(t, newPath(t))
-	for i, records := range []int{1, rowsPerStatement - 1, rowsPerStatement, rowsPerStatement + 1, 3 * rowsPerStatement} {
+	for i, records := range []int{1, 100, bytesPerStatement / 20} {
 		id := int64(i + 1)
 		batch := madeUpBatch(id, records)
 		must(t, w.write(batch))

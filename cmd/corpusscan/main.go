@@ -15,6 +15,7 @@ import (
 	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 
+	"corpusscan/internal/sqliteconfig"
 	"corpusscan/internal/wording"
 )
 
@@ -30,6 +31,7 @@ const (
 var errFindings = errors.New("there are findings")
 
 func main() {
+	sqliteconfig.Apply()
 	cobra.MousetrapHelpText = "" // or cobra refuses to run when started from Explorer
 	if mousetrap.StartedByExplorer() {
 		os.Exit(drop{paths: os.Args[1:], home: os.UserCacheDir, run: run}.handle(os.Stdin, os.Stdout))
