@@ -14,7 +14,7 @@ func decodeFast(out, stream []byte, in, written int) (int, int) {
 // decodeAVX2 does the job of decodePortably in assembly, with the tables below.
 //
 // Where a command starts depends on the one before, and that chain sets the pace. So the stream is taken in chunks, and for every
-// byte of a chunk the width and the literals of a command that started there are worked out first, a vector at a time.
+// byte of a chunk the size and the literals of a command that started there are worked out first, a vector at a time.
 //
 //go:noescape
 func decodeAVX2(out, stream []byte, in, written int) (nextIn, nextWritten int)

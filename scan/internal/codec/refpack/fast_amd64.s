@@ -13,7 +13,7 @@
 #define LENGTH    R13
 #define DISTANCE  DX
 #define TO        R15 // where the repeat goes
-#define AHEAD     R14 // from a byte of the chunk to its width; its literals lie a chunk further
+#define AHEAD     R14 // from a byte of the chunk to the size of its command; the literals lie a chunk further
 
 #define WIDTHS    Y9
 #define ONES      Y10
@@ -24,7 +24,7 @@
 
 #define SPREAD(value, to) MOVL $value, AX; VMOVD AX, X0; VPBROADCASTB X0, to
 
-// The frame has the widths and the literals of one chunk, aligned to a vector, and then inStop, which leaves room for a command and a vector.
+// The frame has the sizes and the literals of one chunk, aligned to a vector, and then inStop, which leaves room for a command and a vector.
 //
 // func decodeAVX2(out, stream []byte, in, written int) (nextIn, nextWritten int)
 TEXT ·decodeAVX2(SB), 0, $2088-80
@@ -74,6 +74,7 @@ survey:
 	VPADDB    FOURS, Y0, Y0
 	VPCMPEQB  ONES, Y1, Y3
 	VPBLENDVB Y3, Y0, Y2, Y2
+	VPADDB    Y2, Y1, Y1
 	VMOVDQU   Y1, (AX)(AHEAD*1)
 	VMOVDQU   Y2, const_chunk(AX)(AHEAD*1)
 	ADDQ      $const_vector, AX
@@ -107,9 +108,9 @@ command:
 	CMPL    LITERALS, $const_block
 	JHI     manyLiterals
 	ADDQ    CX, IN
-	VMOVDQU (IN), X0
+	NEGQ    LITERALS
+	VMOVDQU (IN)(LITERALS*1), X0
 	VMOVDQU X0, (OUT)
-	ADDQ    LITERALS, IN
 	MOVQ    BX, OUT
 
 	CMPL LENGTH, DISTANCE
@@ -173,10 +174,10 @@ blockByBlock:
 manyLiterals:
 	LEAQ    const_maxLiterals(IN), AX
 	CMPQ    AX, inStop-8(SP)
-	JGE     done
+	JGE     lastLiterals
 	LEAQ    const_maxLiterals(OUT), AX
 	CMPQ    AX, OUT_STOP
-	JGE     done
+	JGE     lastLiterals
 	VMOVDQU 1(IN), Y0
 	VMOVDQU Y0, (OUT)
 	VMOVDQU 33(IN), Y0
@@ -185,9 +186,26 @@ manyLiterals:
 	VMOVDQU Y0, 64(OUT)
 	VMOVDQU 97(IN), X0
 	VMOVDQU X0, 96(OUT)
-	LEAQ    1(IN)(LITERALS*1), IN
-	MOVQ    TO, OUT
-	JMP     next
+
+literalsCopied:
+	ADDQ CX, IN
+	MOVQ TO, OUT
+	JMP  next
+
+lastLiterals:
+	LEAQ (IN)(LITERALS*1), AX
+	CMPQ AX, inStop-8(SP)
+	JGE  done
+	LEAQ 1(IN), AX
+
+someLiterals:
+	VMOVDQU (AX), Y0
+	VMOVDQU Y0, (OUT)
+	ADDQ    $const_vector, AX
+	ADDQ    $const_vector, OUT
+	CMPQ    OUT, TO
+	JLT     someLiterals
+	JMP     literalsCopied
 
 done:
 	VZEROUPPER
