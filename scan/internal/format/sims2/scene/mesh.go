@@ -6,6 +6,7 @@ import (
 
 	"corpusscan/rules"
 	"corpusscan/scan/internal/decode"
+	"corpusscan/scan/internal/format/sims2/scene/array"
 )
 
 // The meanings of an element that are checked.
@@ -103,10 +104,10 @@ func (m *meshReader) element() {
 		m.damage(m.here(), rules.SizeMismatch, "%d rows of %d bytes should take %d bytes, but take %d", e.rows, width, want, size).
 			want(want, size)
 	}
-	if format <= threeFloats && size%floatSize == 0 {
-		m.checkFloats(m.bulk("floats", decode.F32, size/floatSize), e.meaning == normalMeaning && format == threeFloats)
+	if format <= threeFloats && size%array.FloatSize == 0 {
+		m.checkFloats(m.bulk("floats", decode.F32, size/array.FloatSize), e.meaning == normalMeaning && format == threeFloats)
 	} else if data := m.Bytes("bytes", size); e.meaning == boneMeaning && format == fourBytes {
-		e.bones = bonesNeeded(data)
+		e.bones = array.BonesNeeded(data)
 	}
 	m.indices("indices", m.U32("index_count"))
 	m.elements = append(m.elements, e)
@@ -116,7 +117,7 @@ func (m *meshReader) element() {
 func rowWidth(format uint32) int64 {
 	switch {
 	case format <= threeFloats:
-		return int64(format-oneFloat+1) * floatSize
+		return int64(format-oneFloat+1) * array.FloatSize
 	case format == fourBytes:
 		return 4
 	}
@@ -126,27 +127,15 @@ func rowWidth(format uint32) int64 {
 func (m *meshReader) checkFloats(floats []byte, areNormals bool) {
 	const longestNormal = 1.01
 	if areNormals {
-		i := firstLongVector(floats, longestNormal)
+		i := array.FirstLongVector(floats, longestNormal)
 		if i < 0 {
 			return // so they are finite too
 		}
-		x, y, z := floatAt(floats, 3*i), floatAt(floats, 3*i+1), floatAt(floats, 3*i+2)
-		m.oddity(m.here().number(3*i, floatSize), rules.BadValue, "a normal should be no longer than 1, but normal %d is (%g, %g, %g)",
+		x, y, z := array.Float(floats, 3*i), array.Float(floats, 3*i+1), array.Float(floats, 3*i+2)
+		m.oddity(m.here().number(3*i, array.FloatSize), rules.BadValue, "a normal should be no longer than 1, but normal %d is (%g, %g, %g)",
 			i, x, y, z)
 	}
 	m.checkFinite(floats)
-}
-
-// bonesNeeded returns 1 + the highest bone among the assignments, in which 255 stands for none.
-func bonesNeeded(assignments []byte) int {
-	var needed uint8
-	previous := uint32(math.MaxUint32)
-	for ; len(assignments) >= 4; assignments = assignments[4:] {
-		if row := binary.LittleEndian.Uint32(assignments); row != previous {
-			needed, previous = max(needed, uint8(row)+1, uint8(row>>8)+1, uint8(row>>16)+1, uint8(row>>24)+1), row
-		}
-	}
-	return int(needed)
 }
 
 func (m *meshReader) vertexSet() {
@@ -161,16 +150,16 @@ func (m *meshReader) vertexSet() {
 	m.checkBelow(numbers, len(m.elements), "element")
 	positions := 0
 	for i := 0; i < numbers.count() && m.sound(); i++ {
-		number := shortAt(numbers.data, i)
+		number := array.Short(numbers.data, i)
 		e := &m.elements[number]
 		switch aliased := int64(e.aliasList) < int64(len(aliases)) && aliases[e.aliasList].count() > 0; {
 		case e.empty:
-			m.damage(numbers.number(i, shortSize), rules.BadValue,
+			m.damage(numbers.number(i, array.ShortSize), rules.BadValue,
 				"a vertex set should use only elements with data, but element %d is empty", number)
 		case aliased && aliases[e.aliasList].highest >= int(e.rows):
 			m.checkBelow(aliases[e.aliasList].indexList, int(e.rows), "row")
 		case !aliased && int(e.rows) < set.vertices:
-			m.damage(numbers.number(i, shortSize), rules.CountMismatch, "element %d should have a row for each of %d vertices, but has %d",
+			m.damage(numbers.number(i, array.ShortSize), rules.CountMismatch, "element %d should have a row for each of %d vertices, but has %d",
 				number, set.vertices, e.rows).want(int64(set.vertices), int64(e.rows))
 		}
 		if e.meaning == positionMeaning {
@@ -197,11 +186,8 @@ func (m *meshReader) aliases(name string, count uint32, vertices int) aliasList 
 		m.damage(m.here(), rules.CountMismatch, "each of the %d vertices should have an alias, but there are %d", vertices, count).
 			want(int64(vertices), int64(count))
 	}
-	list := aliasList{indexList: m.indices(name, count)}
-	for i := range list.count() {
-		list.highest = max(list.highest, shortAt(list.data, i))
-	}
-	return list
+	list := m.indices(name, count)
+	return aliasList{list, array.Highest(list.data)}
 }
 
 func (m *meshReader) meshGroup() {
@@ -222,9 +208,9 @@ func (m *meshReader) meshGroup() {
 	if primitive == triangles {
 		m.checkThrees(indices)
 		m.triangles += int64(indices.count() / 3)
-		if i := firstPointTriangle(indices.data); i >= 0 {
-			m.oddity(indices.number(3*i, shortSize), rules.BadValue, "triangle %d should have three corners, but all are vertex %d",
-				i, shortAt(indices.data, 3*i))
+		if i := array.FirstPointTriangle(indices.data); i >= 0 {
+			m.oddity(indices.number(3*i, array.ShortSize), rules.BadValue, "triangle %d should have three corners, but all are vertex %d",
+				i, array.Short(indices.data, 3*i))
 		}
 	}
 	m.S32("draw_order")

@@ -11,6 +11,7 @@ import (
 	"corpusscan/rules"
 	"corpusscan/scan/internal/decode"
 	"corpusscan/scan/internal/format/sims2/resource"
+	"corpusscan/scan/internal/format/sims2/scene/array"
 )
 
 // A reader is a cursor that can skim. A skeleton has thousands of fields, and recording them costs far more than
@@ -30,7 +31,7 @@ type reader struct {
 	graph
 	// Those of the mesh or the face being read.
 	elements []element
-	deep     *depthTable
+	pool     *array.Pool
 }
 
 // decoder makes a resource's decoder of its layout.
@@ -56,7 +57,7 @@ var readers = sync.Pool{New: func() any { return new(reader) }}
 // recycle keeps the memory of a reader's lists for another record.
 func (r *reader) recycle() {
 	*r = reader{references: References{packed: r.references.packed[:0]}, graph: graph{links: r.links[:0], blocks: r.blocks[:0]},
-		elements: r.elements[:0], deep: r.deep}
+		elements: r.elements[:0], pool: r.pool}
 	readers.Put(r)
 }
 
