@@ -1,9 +1,9 @@
 package decode
 
 import (
-	"cmp"
 	"iter"
-	"slices"
+
+	"corpusscan/scan/internal/radix"
 )
 
 // A Range is a run of bytes.
@@ -26,15 +26,13 @@ func (d *Cursor) Unclaimed() []Range {
 	if len(d.spans) == 0 && d.spanStart == 0 && d.pos == d.Size() {
 		return d.gaps[:0]
 	}
-	// Sorting a copy leaves the spans in the order that a rollback needs.
-	d.sorted = append(append(d.sorted[:0], d.spans...), Range{d.spanStart, d.pos - d.spanStart})
-	slices.SortFunc(d.sorted, func(a, b Range) int { return cmp.Compare(a.Offset, b.Offset) })
+	d.spans = append(d.spans, Range{d.spanStart, d.pos - d.spanStart}) // for now: that span is still growing
+	spans := d.spans
+	d.spans, d.order = spans[:len(spans)-1], byOffset(d.order, spans)
 	d.gaps = d.gaps[:0]
 	covered := int64(0)
-	for _, span := range d.sorted {
-		if span.Size == 0 {
-			continue
-		}
+	for _, i := range d.order {
+		span := spans[i]
 		if span.Offset > covered {
 			d.gaps = append(d.gaps, Range{covered, span.Offset - covered})
 		}
@@ -51,7 +49,8 @@ func (d *Cursor) Unclaimed() []Range {
 func Overlaps(ranges []Range) iter.Seq2[int, int] {
 	return func(yield func(later, earlier int) bool) {
 		furthest := -1
-		for _, i := range byOffset(ranges) {
+		for _, index := range byOffset(make([]int32, 0, len(ranges)), ranges) {
+			i := int(index)
 			if furthest >= 0 && ranges[i].Offset < ranges[furthest].End() && !yield(i, furthest) {
 				return
 			}
@@ -62,19 +61,15 @@ func Overlaps(ranges []Range) iter.Seq2[int, int] {
 	}
 }
 
-// byOffset returns the indexes of the ranges that are not empty, in the order of their starts.
-func byOffset(ranges []Range) []int {
-	order := make([]int, 0, len(ranges))
+// byOffset returns the indexes of the ranges that are not empty, in the order of their starts. It reuses the memory of order.
+func byOffset(order []int32, ranges []Range) []int32 {
+	order = order[:0]
 	for i, r := range ranges {
 		if r.Size > 0 {
-			order = append(order, i)
+			order = append(order, int32(i))
 		}
 	}
-	slices.SortFunc(order, func(a, b int) int {
-		if ranges[a].Offset == ranges[b].Offset {
-			return a - b
-		}
-		return cmp.Compare(ranges[a].Offset, ranges[b].Offset)
-	})
+	const sign = 1 << 63
+	radix.Sort(order, func(i int32) uint64 { return uint64(ranges[i].Offset) ^ sign })
 	return order
 }

@@ -86,8 +86,9 @@ type Cursor struct {
 	comments          []comment
 
 	// Scratch space.
-	gaps, sorted []Range
-	discarded    Finding
+	gaps      []Range
+	order     []int32
+	discarded Finding
 }
 
 // scope is where in the tree of fields the cursor stands.

@@ -61,7 +61,9 @@ type archive struct {
 	d *decode.Cursor
 	header
 	entries []entry
-	holes   []hole
+	// byKey lists the entries in the order of their keys.
+	byKey []int32
+	holes []hole
 	// broken says that the index is damaged, so that what it fails to account for is no news.
 	broken bool
 	// widthDiffers says that the rows of the index are not as wide as its version says.
@@ -89,6 +91,7 @@ func readPackage(d *decode.Cursor, games []Game) {
 	a.readIndex()
 	a.readHoles()
 	a.checkRanges()
+	a.sortRows()
 	repeats := a.findRepeats()
 	a.addEntries(games)
 	a.reportRepeats(repeats)

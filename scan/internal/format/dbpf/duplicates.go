@@ -22,21 +22,21 @@ var mergedTypes = map[uint32]string{
 
 // findRepeats returns the rows of each key that has several, in the order of their second rows.
 func (a *archive) findRepeats() (repeats [][]int) {
-	first, place := make(map[Key]int32, len(a.entries)), map[Key]int{}
-	for i := range a.entries {
-		key := a.entries[i].Key
-		j, repeated := first[key]
-		if !repeated {
-			first[key] = int32(i)
+	for start, end := 0, 0; start < len(a.byKey); start = end {
+		key := a.entries[a.byKey[start]].Key
+		for end = start + 1; end < len(a.byKey) && a.entries[a.byKey[end]].Key == key; {
+			end++
+		}
+		if end-start == 1 {
 			continue
 		}
-		if _, listed := place[key]; !listed {
-			place[key], repeats = len(repeats), append(repeats, []int{int(j)})
-			a.entries[j].repeated = true
+		var rows []int
+		for _, row := range a.byKey[start:end] {
+			rows, a.entries[row].repeated = append(rows, int(row)), true
 		}
-		repeats[place[key]] = append(repeats[place[key]], i)
-		a.entries[i].repeated = true
+		repeats = append(repeats, rows)
 	}
+	slices.SortFunc(repeats, func(x, y []int) int { return x[1] - y[1] })
 	return repeats
 }
 

@@ -1,6 +1,10 @@
 package dbpf
 
-import "corpusscan/scan/internal/decode"
+import (
+	"strings"
+
+	"corpusscan/scan/internal/decode"
+)
 
 // addEntries lists every row of the index as a member, in order.
 func (a *archive) addEntries(games []Game) {
@@ -11,9 +15,10 @@ func (a *archive) addEntries(games []Game) {
 	game := p.owner(games)
 	choose := game.Open(p)
 	d.Grow(len(a.entries))
+	var keys keyTexts
 	for i := range a.entries {
 		e := &a.entries[i]
-		m := decode.Member{Key: e.String(), Offset: e.Offset, StoredSize: e.Size, Absent: e.lost}
+		m := decode.Member{Key: keys.of(e.Key, len(a.entries)-i), Offset: e.Offset, StoredSize: e.Size, Absent: e.lost}
 		m.TypeID = m.Key[:8]
 		a.chooseType(&m, e.Key, choose)
 		switch {
@@ -29,6 +34,21 @@ func (a *archive) addEntries(games []Game) {
 	if game.Names != nil {
 		a.nameEntries(game.Names(p))
 	}
+}
+
+// keyTexts writes keys many to an allocation.
+type keyTexts struct{ text strings.Builder }
+
+// of returns what String does. left is how many keys are still wanted, with this one.
+func (t *keyTexts) of(k Key, left int) string {
+	const mostTogether = 64 // one that is kept keeps them all
+	if t.text.Cap()-t.text.Len() < longestKey {
+		t.text.Reset()
+		t.text.Grow(min(left, mostTogether) * longestKey)
+	}
+	start := t.text.Len()
+	t.text.Write(k.Append(make([]byte, 0, longestKey)))
+	return t.text.String()[start:]
 }
 
 // nameEntries gives each entry the name of its instance, which its decoder may replace.

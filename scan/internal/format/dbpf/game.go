@@ -45,7 +45,8 @@ func (p *Package) Keys() iter.Seq[Key] {
 
 // Holds reports whether the package has an entry of a type.
 func (p *Package) Holds(typeID uint32) bool {
-	return slices.ContainsFunc(p.archive.entries, func(e entry) bool { return e.Type == typeID })
+	_, holds := p.From(Key{Type: typeID})
+	return holds
 }
 
 // UsesZlib reports whether an entry has the codec that came with The Sims 4.
@@ -56,8 +57,8 @@ func (p *Package) UsesZlib() bool {
 // Read returns the unpacked bytes of the first entry with a key, for the decoders of the others, which may call it concurrently.
 // It returns false if there is no such entry, or it is damaged or larger than limit. The entry's own record says what is wrong with it.
 func (p *Package) Read(key Key, limit int64) ([]byte, bool) {
-	row := slices.IndexFunc(p.archive.entries, func(e entry) bool { return e.Key == key })
-	if row < 0 {
+	row, ok := p.archive.rowFrom(key)
+	if !ok || p.archive.entries[row].Key != key {
 		return nil, false
 	}
 	return p.ReadRow(row, limit)

@@ -12,7 +12,9 @@ import (
 // A Key identifies an entry.
 type Key struct{ Type, Group, Instance, InstanceHigh uint32 }
 
-func (k Key) String() string { return string(k.Append(make([]byte, 0, 4*9))) }
+const longestKey = len("00000000-00000000-00000000-00000000")
+
+func (k Key) String() string { return string(k.Append(make([]byte, 0, longestKey))) }
 
 // Append adds what String returns to text.
 func (k Key) Append(text []byte) []byte {

@@ -65,6 +65,10 @@ func xmlChildren(d *decode.Cursor, visit propertyVisitor) (t tag) {
 // xmlValue reads an element's text and its closing tag.
 func xmlValue(d *decode.Cursor, element []byte) []byte {
 	rest := d.Peek(d.Left())
+	if length, size := plainValue(rest, element); size > 0 {
+		d.PutText("value", xmlKind, int64(size), rest[:length])
+		return rest[:length]
+	}
 	length := bytes.Index(rest, []byte("</"))
 	var end tag
 	if length >= 0 {
@@ -78,6 +82,18 @@ func xmlValue(d *decode.Cursor, element []byte) []byte {
 	d.PutText("value", xmlKind, int64(length)+end.size, text)
 	expectClosed(d, element, end.name)
 	return text
+}
+
+// plainValue measures text without escapes, by itself and with the element's closing tag. size is 0 if anything else is there.
+func plainValue(text, element []byte) (length, size int) {
+	for length < len(text) && text[length] != '<' && text[length] != '&' {
+		length++
+	}
+	size = length + len("</>") + len(element)
+	if size > len(text) || string(text[length:length+2]) != "</" || text[size-1] != '>' || !bytes.Equal(text[length+2:size-1], element) {
+		return 0, 0
+	}
+	return length, size
 }
 
 func expectClosed(d *decode.Cursor, opened, closed []byte) {
@@ -146,7 +162,7 @@ func parseTag(text []byte) (t tag) {
 
 func cutName(text []byte) (name, rest []byte) {
 	for i, c := range text {
-		if c <= ' ' || c == '>' || c == '/' || c == '=' {
+		if c <= '>' && (c <= ' ' || c == '>' || c == '/' || c == '=') {
 			return text[:i], text[i:]
 		}
 	}
@@ -159,9 +175,12 @@ func cutAttribute(text []byte) (name, value, rest []byte) {
 	if len(name) == 0 {
 		return nil, nil, text[1:]
 	}
-	quoted, assigned := bytes.CutPrefix(skipSpace(rest), []byte("="))
-	quoted = skipSpace(quoted)
-	if !assigned || len(quoted) == 0 || (quoted[0] != '"' && quoted[0] != '\'') {
+	quoted := skipSpace(rest)
+	if !hasPrefix(quoted, "=") {
+		return name, nil, rest
+	}
+	quoted = skipSpace(quoted[1:])
+	if len(quoted) == 0 || (quoted[0] != '"' && quoted[0] != '\'') {
 		return name, nil, rest
 	}
 	length := bytes.IndexByte(quoted[1:], quoted[0])

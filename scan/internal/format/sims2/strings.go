@@ -61,7 +61,7 @@ func namesModels(r resource.Entry) bool {
 	if r.Type != typeStringList || r.Instance != modelNamesInstance {
 		return false
 	}
-	_, hasObject := r.Package.From(dbpf.Key{Type: typeObjectDefinition})
+	_, hasObject := r.Package.File.From(dbpf.Key{Type: typeObjectDefinition})
 	return hasObject
 }
 
@@ -151,6 +151,10 @@ func firstLanguage(data []byte, count uint32) (strings uint32, restSize int) {
 		inFirst := strings == i && data[position] == data[0]
 		position++
 		for range 2 { // the text and its note
+			if position < len(data) && data[position] == 0 { // as most notes are
+				position++
+				continue
+			}
 			length := bytes.IndexByte(data[position:], 0)
 			if length < 0 {
 				return count, 0

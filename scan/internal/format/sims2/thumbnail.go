@@ -15,12 +15,10 @@ var savedName = regexp.MustCompile(`(?i)(^|/)\w{4}_(user|lot)\d+[^/]*$`)
 // isThumbnail reports whether a picture is its package's first. The sims and lots of a neighborhood have none: theirs would
 // make the database a quarter larger.
 func isThumbnail(r resource.Entry) bool {
-	if r.Package.File == nil || savedName.MatchString(r.Package.File.Path) {
-		return false
-	}
 	for _, typeID := range thumbnailTypes {
-		if first, ok := r.Package.From(dbpf.Key{Type: typeID}); ok {
-			return first == dbpf.Key{Type: r.Type, Group: r.Group, Instance: r.Instance, InstanceHigh: r.InstanceHigh}
+		if first, ok := r.Package.File.From(dbpf.Key{Type: typeID}); ok {
+			return first == dbpf.Key{Type: r.Type, Group: r.Group, Instance: r.Instance, InstanceHigh: r.InstanceHigh} &&
+				!savedName.MatchString(r.Package.File.Path)
 		}
 	}
 	return false

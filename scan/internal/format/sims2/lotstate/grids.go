@@ -246,7 +246,7 @@ func (l *lot) checkRooms(d *decode.Cursor, g grid, instance uint32) {
 		return
 	}
 	for room := range g.runs {
-		if _, listed := graph.roomRows[uint32(room.value)]; !listed {
+		if !graph.roomRows.has(uint32(room.value)) {
 			warnAt(d, room.offset, rules.Sims2LotMismatch, "a tile is in room %d, which wall graph %d does not have", room.value, instance)
 			return
 		}

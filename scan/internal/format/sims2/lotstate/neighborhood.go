@@ -3,6 +3,7 @@ package lotstate
 import (
 	"corpusscan/rules"
 	"corpusscan/scan/internal/decode"
+	"corpusscan/scan/internal/format/sims2/array"
 	"corpusscan/scan/internal/format/sims2/resource"
 )
 
@@ -51,7 +52,7 @@ func (s *section) read(d *decode.Cursor) {
 		size += 4 + int(s.last.size())
 	}
 	usualSize := func(item []byte) int {
-		if len(item) < size || item[0] != placeVersion || item[1+placeSize] != s.version || firstNotFinite(item[1:1+placeSize]) >= 0 ||
+		if len(item) < size || item[0] != placeVersion || item[1+placeSize] != s.version || array.FirstNonFinite(item[1:1+placeSize]) >= 0 ||
 			s.isRoad && le.Uint32(item[extrasAt:]) != 0 {
 			return 0
 		}
@@ -62,7 +63,7 @@ func (s *section) read(d *decode.Cursor) {
 
 func (s *section) readItem(d *decode.Cursor) {
 	expectByte(d, "place_version", placeVersion)
-	finite := firstNotFinite(d.Peek(placeSize)) < 0
+	finite := array.FirstNonFinite(d.Peek(placeSize)) < 0
 	sceneryPlace.read(d)
 	if !finite {
 		d.Fail(rules.BadValue, "the position and bounds should be numbers, but one is not")

@@ -6,6 +6,7 @@ import (
 
 	"corpusscan/rules"
 	"corpusscan/scan/internal/decode"
+	"corpusscan/scan/internal/format/sims2/array"
 	"corpusscan/scan/internal/format/sims2/resource"
 )
 
@@ -180,33 +181,9 @@ func skim(d *decode.Cursor, name string, count uint32, measure func([]byte) int,
 	return table{data: data[:d.Pos()-start], offset: start, rowSize: 1}
 }
 
-// firstNotFinite returns the index of the first 32-bit float that is infinite or not a number, or -1.
-func firstNotFinite(floats []byte) int {
-	const exponent = 0x7F800000
-	for i := 0; i+4 <= len(floats); i += 4 {
-		if le.Uint32(floats[i:])&exponent == exponent {
-			return i / 4
-		}
-	}
-	return -1
-}
-
 // checkHeights reports a height that is no number.
 func checkHeights(d *decode.Cursor, heights table) {
-	if i := firstNotFinite(heights.data); i >= 0 {
+	if i := array.FirstNonFinite(heights.data); i >= 0 {
 		warnAt(d, heights.at(i), rules.BadValue, "height %d should be a number, but is %v", i, heights.f32(i, 0))
 	}
-}
-
-// indexByID gives each row by the 32-bit id that it starts with, and reports an id that is used twice.
-func indexByID(d *decode.Cursor, what string, t table) map[uint32]int {
-	rows := make(map[uint32]int, t.len())
-	for i := range t.len() {
-		rows[t.u32(i, 0)] = i
-		if len(rows) <= i {
-			warnAt(d, t.at(i), rules.DuplicateKey, "%s %d is listed twice", what, t.u32(i, 0))
-			break
-		}
-	}
-	return rows
 }

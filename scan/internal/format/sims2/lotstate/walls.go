@@ -19,7 +19,7 @@ type graph struct {
 	vertices table
 	edges    table
 
-	vertexRows, roomRows, edgeRows map[uint32]int
+	vertexRows, roomRows, edgeRows idIndex
 }
 
 // wallGraph reads a WGRA.
@@ -81,14 +81,13 @@ func (g *graph) checkEdge(d *decode.Cursor, row int) {
 	var ends [2]int
 	for side := range ends {
 		vertex, room := g.edges.u32(row, 1+2*side), g.edges.u32(row, 2+2*side)
-		_, hasRoom := g.roomRows[room]
-		end, hasVertex := g.vertexRows[vertex]
+		end, hasVertex := g.vertexRows.row(vertex)
 		switch {
 		case !hasVertex:
 			warnAt(d, g.edges.at(row), rules.OutOfRange, "wall %d ends at vertex %d, which the graph does not have",
 				g.edges.u32(row, 0), vertex)
 			return
-		case !hasRoom:
+		case !g.roomRows.has(room):
 			warnAt(d, g.edges.at(row), rules.OutOfRange, "the wall at %v, %v borders room %d, which the graph does not have",
 				g.vertices.f32(end, 1), g.vertices.f32(end, 2), room)
 			return
@@ -140,7 +139,7 @@ func (l *lot) checkLayer(d *decode.Cursor, walls table, instance uint32) {
 		return
 	}
 	for i := range walls.len() {
-		if _, has := g.edgeRows[walls.u32(i, 0)]; !has {
+		if !g.edgeRows.has(walls.u32(i, 0)) {
 			warnAt(d, walls.at(i), rules.Sims2LotMismatch, "wall %d is not in wall graph 0x%X", walls.u32(i, 0), instance)
 			return
 		}

@@ -3,7 +3,7 @@ package scene
 import (
 	"corpusscan/rules"
 	"corpusscan/scan/internal/decode"
-	"corpusscan/scan/internal/format/sims2/scene/array"
+	"corpusscan/scan/internal/format/sims2/array"
 )
 
 // floats reads a few floats, which must be finite.

@@ -173,8 +173,23 @@ func (r *reader) checkVersion(className string, version uint32, known resource.V
 
 // base reads the header of a base class, and returns its version.
 func (r *reader) base(className string, known uint32) (version uint32) {
+	if r.skimming && r.skimBase(className, known) {
+		return known
+	}
 	r.group(className, func() { version = r.baseFields("class", "class_id", "version", className, known) })
 	return version
+}
+
+// skimBase takes a header at once if it is as expected. Such headers are half the fields of a skeleton.
+func (r *reader) skimBase(className string, version uint32) bool {
+	const idSize, versionSize = 4, 4
+	header, size := r.ahead[r.used:], 1+len(className)+idSize+versionSize
+	if len(header) < size || int(header[0]) != len(className) || string(header[1:1+len(className)]) != className ||
+		binary.LittleEndian.Uint32(header[size-versionSize:]) != version {
+		return false
+	}
+	r.used += size
+	return true
 }
 
 func (r *reader) baseFields(nameField, idField, versionField, className string, known uint32) uint32 {

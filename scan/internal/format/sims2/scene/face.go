@@ -3,8 +3,8 @@ package scene
 import (
 	"corpusscan/rules"
 	"corpusscan/scan/internal/decode"
+	"corpusscan/scan/internal/format/sims2/array"
 	"corpusscan/scan/internal/format/sims2/resource"
-	"corpusscan/scan/internal/format/sims2/scene/array"
 )
 
 // The tags of a face, whose bytes read backwards.

@@ -6,7 +6,7 @@ import (
 
 	"corpusscan/rules"
 	"corpusscan/scan/internal/decode"
-	"corpusscan/scan/internal/format/sims2/scene/array"
+	"corpusscan/scan/internal/format/sims2/array"
 )
 
 // The meanings of an element that are checked.

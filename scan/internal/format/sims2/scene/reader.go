@@ -10,8 +10,8 @@ import (
 
 	"corpusscan/rules"
 	"corpusscan/scan/internal/decode"
+	"corpusscan/scan/internal/format/sims2/array"
 	"corpusscan/scan/internal/format/sims2/resource"
-	"corpusscan/scan/internal/format/sims2/scene/array"
 )
 
 // A reader is a cursor that can skim. A skeleton has thousands of fields, and recording them costs far more than

@@ -193,12 +193,12 @@ func (r *References) add(field decode.Spot, key dbpf.Key, name []byte, s standin
 // find returns the key under which a package holds the target of a reference. The stated group of a scene-graph resource
 // is often not its actual one, so that is ignored. So is a high instance that only one side has.
 func find(p *resource.Package, want dbpf.Key) (dbpf.Key, bool) {
-	held, ok := p.From(want)
+	held, ok := p.File.From(want)
 	if ok && held == want || !inSceneGraph(want.Type) {
 		return held, ok && held == want
 	}
 	for _, high := range [...]uint32{want.InstanceHigh, 0} {
-		held, ok = p.From(dbpf.Key{Type: want.Type, Instance: want.Instance, InstanceHigh: high})
+		held, ok = p.File.From(dbpf.Key{Type: want.Type, Instance: want.Instance, InstanceHigh: high})
 		if ok && held.Instance == want.Instance && (held.InstanceHigh == high || want.InstanceHigh == 0) {
 			return held, true
 		}

@@ -1,4 +1,4 @@
-// Package array searches the arrays of meshes and faces, which are most of a neighborhood's bytes.
+// Package array searches the arrays of meshes, faces and grids, which are most of a neighborhood's bytes.
 //
 // Nearly every array is sound. Where the processor has AVX2, a loop in assembly proves that, and the plain loop is left
 // to say where the fault is. Numbers are little-endian, and bytes after the last whole one are ignored.

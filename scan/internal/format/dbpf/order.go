@@ -1,0 +1,45 @@
+package dbpf
+
+import "corpusscan/scan/internal/radix"
+
+// Keys are in the order of type, instance, high instance and group.
+func (k *Key) major() uint64 { return uint64(k.Type)<<32 | uint64(k.Instance) }
+func (k *Key) minor() uint64 { return uint64(k.InstanceHigh)<<32 | uint64(k.Group) }
+
+// sortRows lists the rows in the order of their keys. Those of one key stay in the order of the index.
+func (a *archive) sortRows() {
+	a.byKey = radix.Indexes(nil, len(a.entries))
+	radix.Sort(a.byKey, func(row int32) uint64 { return a.entries[row].minor() })
+	radix.Sort(a.byKey, func(row int32) uint64 { return a.entries[row].major() })
+}
+
+// rowFrom returns the first row of the first key that is not before key, or false if there is none.
+func (a *archive) rowFrom(key Key) (row int, ok bool) {
+	major, minor := key.major(), key.minor()
+	low, high := 0, len(a.byKey)
+	for low < high {
+		middle := (low + high) / 2
+		if k := &a.entries[a.byKey[middle]].Key; k.major() < major || k.major() == major && k.minor() < minor {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	if low == len(a.byKey) {
+		return 0, false
+	}
+	return int(a.byKey[low]), true
+}
+
+// From returns the package's first key that is not before key, in the order of type, instance, high instance and group.
+// It returns false if there is none of key's type. A nil package has no keys.
+func (p *Package) From(key Key) (Key, bool) {
+	if p == nil {
+		return Key{}, false
+	}
+	row, ok := p.archive.rowFrom(key)
+	if !ok || p.archive.entries[row].Type != key.Type {
+		return Key{}, false
+	}
+	return p.archive.entries[row].Key, true
+}
