@@ -2,6 +2,7 @@ package scan
 
 import (
 	"bytes"
+	"slices"
 
 	"corpusscan/scan/internal/address"
 	"corpusscan/scan/internal/decode"
@@ -78,6 +79,7 @@ func newFinding(f worker.Finding, file *File) Finding {
 
 func newSpecimen(s observe.Specimen) Specimen {
 	specimen := Specimen{Record: s.Record, Bytes: s.Bytes}
+	specimen.Fields = slices.Grow(specimen.Fields, len(s.Fields))
 	for _, f := range s.Fields {
 		specimen.Fields = append(specimen.Fields, SpecimenField(f))
 	}

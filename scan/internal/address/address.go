@@ -21,7 +21,12 @@ func EscapeKey(key string) string { return percentEscape(key, "%#~", true) }
 func DisplayPath(path string) string { return percentEscape(path, "", false) }
 
 // ValidText replaces what is not UTF-8, in text that need not lead back to its bytes.
-func ValidText(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
+func ValidText(text string) string {
+	if utf8.ValidString(text) { // which takes eight bytes at a time
+		return text
+	}
+	return strings.ToValidUTF8(text, "\uFFFD")
+}
 
 func percentEscape(text, reserved string, controls bool) string {
 	if isPlain(text) {
@@ -43,10 +48,17 @@ func percentEscape(text, reserved string, controls bool) string {
 	return out.String()
 }
 
+// plain says which bytes are never escaped.
+var plain = func() (table [256]bool) {
+	for c := ' '; c < '~'; c++ {
+		table[c] = c != '%' && c != '#'
+	}
+	return table
+}()
+
 func isPlain(text string) bool {
 	for i := range len(text) {
-		c := text[i]
-		if c < ' ' || c >= '~' || c == '%' || c == '#' {
+		if !plain[text[i]] {
 			return false
 		}
 	}

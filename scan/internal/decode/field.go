@@ -32,8 +32,9 @@ func NewLayout() *Node { return &Node{Kind: structKind, tree: &tree{size: 1}} }
 func (n *Node) Parent() *Node { return n.parent }
 
 func (n *Node) child(name string, kind *Kind) *Node {
-	for _, child := range n.children {
+	for i, child := range n.children {
 		if child.Kind == kind && child.Name == name {
+			n.children[i/2], n.children[i] = child, n.children[i/2] // the common ones are found soonest
 			return child
 		}
 	}

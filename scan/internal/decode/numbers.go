@@ -76,7 +76,15 @@ func (d *Cursor) Number(name string, kind *Kind) uint64 {
 	if !d.has(name, kind, kind.Size) {
 		return 0
 	}
-	value := kind.Decode(d.view(kind.Size), d.big)
+	var value uint64
+	switch {
+	case kind.Size == 4 && kind.Class == Unsigned:
+		value = uint64(d.word())
+	case kind.Size == 4 && kind.Class == Signed:
+		value = uint64(int32(d.word()))
+	default:
+		value = kind.Decode(d.view(kind.Size), d.big)
+	}
 	d.record(name, kind, kind.Size, value)
 	return value
 }

@@ -49,7 +49,9 @@ type BestExample struct {
 	example shape.Example
 	bytes   []byte
 	fields  []decode.Field
-	texts   [][]byte // one for each field
+	// texts has the beginning of each field's text, end to end, and ends says where each ends.
+	texts []byte
+	ends  []int32
 }
 
 // Consider keeps r if it is the best so far.
@@ -63,23 +65,32 @@ func (s *BestExample) Consider(r *worker.Reading) {
 	s.example = example
 	s.bytes = append(s.bytes[:0], data...)
 	s.fields = append(s.fields[:0], fields[:min(len(fields), specimenFields)]...)
-	s.texts = s.texts[:0]
-	for i := range s.fields {
-		s.texts = append(s.texts, slices.Clone(beginningOf(&r.Cursor, &fields[i])))
-	}
+	s.texts, s.ends = s.texts[:0], slices.Grow(s.ends[:0], len(s.fields))
 	if len(fields) > specimenFields {
 		// Bytes whose fields were cut off would look unexplained.
 		s.bytes = s.bytes[:min(int64(len(s.bytes)), fields[specimenFields].Offset)]
 	}
+	for i := range s.fields {
+		if s.shows(&fields[i]) {
+			s.texts = append(s.texts, beginningOf(&r.Cursor, &fields[i])...)
+		}
+		s.ends = append(s.ends, int32(len(s.texts)))
+	}
+}
+
+func (s *BestExample) shows(f *decode.Field) bool {
+	return f.Offset < int64(len(s.bytes)) && f.Size > 0 && !f.Node.Kind.Class.IsGroup()
 }
 
 // Specimen returns the best record that was considered.
 func (s *BestExample) Specimen() Specimen {
 	specimen := Specimen{Record: s.example.Record, Bytes: s.bytes}
-	for i, f := range s.fields {
-		if !f.Node.Kind.Class.IsGroup() && f.Size > 0 && f.Offset < int64(len(s.bytes)) {
-			specimen.Fields = append(specimen.Fields, newSpecimenField(s.fields, i, s.texts[i]))
+	start := int32(0)
+	for i, end := range s.ends {
+		if s.shows(&s.fields[i]) {
+			specimen.Fields = append(specimen.Fields, newSpecimenField(s.fields, i, s.texts[start:end]))
 		}
+		start = end
 	}
 	return specimen
 }
