@@ -24,6 +24,16 @@ const (
 	endMarker     = 0xFFFFFFFF
 )
 
+// The states that a match leads to. The last two are for one that follows another.
+const afterMatch, afterRepeat, afterOneByte, twoMatches, otherTwo = 7, 8, 9, 10, 11
+
+// The loop in assembly checks for room once for each operation, and copies whole blocks.
+const (
+	block     = 16
+	inMargin  = 48          // the most bits of an operation, each of which takes a byte at most
+	outMargin = 273 + block // from the longest match
+)
+
 var afterLiteral = [states]uint8{0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 4, 5}
 
 // literalTrees are the plain tree of a byte, and those for an expected bit of 0 and of 1.
@@ -48,6 +58,9 @@ type model struct {
 type decoder struct {
 	rangeDecoder
 	model
+	state uint8
+	// recent holds the distances of the last matches, less one.
+	recent   [4]uint32
 	literals []literalTrees
 	// contextBits of the previous byte and the literalMask of the position choose a literal's trees.
 	contextBits               uint
@@ -55,6 +68,9 @@ type decoder struct {
 }
 
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
+
+// useAssembly is a variable for the tests, which compare both ways.
+var useAssembly = hasAssembly
 
 var errTooLong = errors.New("it gives more than the declared size")
 
@@ -88,7 +104,7 @@ func Decompress(out []byte, properties byte, stream []byte) error {
 func (d *decoder) reset(properties byte) {
 	contextBits, literalBits, positionBits := properties%9, properties/9%5, properties/45
 	d.contextBits, d.literalMask, d.positionMask = uint(contextBits), 1<<literalBits-1, 1<<positionBits-1
-	d.model = untrained
+	d.model, d.state, d.recent = untrained, 0, [4]uint32{}
 	count := 1 << (contextBits + literalBits)
 	d.literals = slices.Grow(d.literals[:0], count)[:count]
 	for i := range d.literals {
@@ -121,51 +137,57 @@ var untrained, untrainedLiterals = func() (m model, literals literalTrees) {
 
 // decode returns how much it has written. A stream without an end marker leaves a code of 0.
 func (d *decoder) decode(out []byte) (n int, err error) {
-	var state uint8
-	var recent [4]uint32 // the distances of the last matches, less one
 	for (n < len(out) || d.code != 0) && !d.overran() {
-		position := n & d.positionMask
-		if d.isZero(&d.isMatch[state][position]) {
-			if n == len(out) {
-				return n, errTooLong
+		var length int
+		switch position := n & d.positionMask; {
+		case useAssembly && n > 0 && d.hasRoom(out, n):
+			if n, length = decodeFast(d, out, n); length == 0 {
+				continue
 			}
-			out[n] = d.literal(out[:n], state, recent[0])
-			n, state = n+1, afterLiteral[state]
+		case !d.isZero(&d.isMatch[d.state][position]):
+			length, d.state = d.match(position)
+		case n == len(out):
+			return n, errTooLong
+		default:
+			out[n] = d.literal(out[:n])
+			n, d.state = n+1, afterLiteral[d.state]
 			continue
 		}
-		var length int
-		length, state = d.match(state, position, &recent)
 		switch {
-		case recent[0] == endMarker && d.code == 0:
+		case d.recent[0] == endMarker && d.code == 0:
 			return n, nil
-		case uint64(recent[0]) >= uint64(n):
-			return n, fmt.Errorf("at byte %d, it repeats from %d bytes back", n, uint64(recent[0])+1)
+		case uint64(d.recent[0]) >= uint64(n):
+			return n, fmt.Errorf("at byte %d, it repeats from %d bytes back", n, uint64(d.recent[0])+1)
 		case length > len(out)-n:
 			return n, errTooLong
 		}
 		// A match may be longer than its distance, and then doubles what it has to copy from.
-		for from, end := n-int(recent[0])-1, n+length; n < end; {
+		for from, end := n-int(d.recent[0])-1, n+length; n < end; {
 			n += copy(out[n:end], out[from:n])
 		}
 	}
 	return n, nil
 }
 
-func (d *decoder) literal(written []byte, state uint8, lastDistance uint32) byte {
+func (d *decoder) hasRoom(out []byte, n int) bool {
+	return n < len(out)-outMargin && d.next < len(d.in)-inMargin
+}
+
+func (d *decoder) literal(written []byte) byte {
 	n, previous := len(written), 0
 	if n > 0 {
 		previous = int(written[n-1])
 	}
 	trees := &d.literals[(n&d.literalMask<<8|previous)>>(8-d.contextBits)]
-	if state < firstAfterMatch {
+	if d.state < firstAfterMatch {
 		return byte(d.tree(trees[:0x100]))
 	}
-	return d.likeByte(trees, written[n-int(lastDistance)-1])
+	return d.likeByte(trees, written[n-int(d.recent[0])-1])
 }
 
 // match decodes a length, and puts the distance first among the recent ones.
-func (d *decoder) match(state uint8, position int, recent *[4]uint32) (length int, next uint8) {
-	const afterMatch, afterRepeat, afterOneByte, twoMatches, otherTwo = 7, 8, 9, 10, 11
+func (d *decoder) match(position int) (length int, next uint8) {
+	state, recent := d.state, &d.recent
 	then := func(afterLiteral, otherwise uint8) uint8 {
 		if state < firstAfterMatch {
 			return afterLiteral

@@ -1,4 +1,4 @@
-package lzma_test
+package lzma
 
 import (
 	"bytes"
@@ -10,8 +10,6 @@ import (
 	"testing"
 
 	library "github.com/ulikunitz/xz/lzma"
-
-	"corpusscan/scan/internal/codec/lzma"
 )
 
 // sample has runs, near and far repeats, and noise.
@@ -55,7 +53,7 @@ func TestItUnpacksWhatTheLibraryPacks(t *testing.T) {
 			for _, endMarker := range []bool{false, true} {
 				data, out := sample(size), make([]byte, size)
 				code, stream := pack(t, data, properties, endMarker)
-				if err := lzma.Decompress(out, code, stream); err != nil || !bytes.Equal(out, data) {
+				if err := Decompress(out, code, stream); err != nil || !bytes.Equal(out, data) {
 					t.Errorf("%v, %d bytes, end marker %t: wrong bytes, or %v", properties, size, endMarker, err)
 				}
 			}
@@ -68,12 +66,12 @@ func TestACutStreamOrAWrongSizeFails(t *testing.T) {
 	for _, endMarker := range []bool{false, true} {
 		code, stream := pack(t, sample(size), usual, endMarker)
 		for cut := range stream {
-			if lzma.Decompress(make([]byte, size), code, stream[:cut]) == nil {
+			if Decompress(make([]byte, size), code, stream[:cut]) == nil {
 				t.Errorf("%d of %d bytes pass for the stream", cut, len(stream))
 			}
 		}
 		for _, declared := range []int{0, size - 1, size + 1000} {
-			if lzma.Decompress(make([]byte, declared), code, stream) == nil {
+			if Decompress(make([]byte, declared), code, stream) == nil {
 				t.Errorf("%d passes for the size", declared)
 			}
 		}
@@ -87,7 +85,7 @@ func FuzzAgreesWithTheLibrary(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, size uint16, code byte, stream []byte) {
 		got := make([]byte, size)
-		if lzma.Decompress(got, code, stream) != nil || size == 0 {
+		if Decompress(got, code, stream) != nil || size == 0 {
 			return
 		}
 		header := binary.LittleEndian.AppendUint64([]byte{code, 0, 0, 1, 0}, uint64(size))
@@ -101,12 +99,44 @@ func FuzzAgreesWithTheLibrary(f *testing.F) {
 	})
 }
 
+// FuzzAssembly holds the loop in assembly to the one in Go, in what they write and in what they find wrong.
+func FuzzAssembly(f *testing.F) {
+	const size = 30_000
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, properties := range []library.Properties{usual, {}, {LC: 8, PB: 4}, {LC: 2, LP: 2, PB: 1}} {
+		code, stream := pack(f, sample(size), properties, true)
+		for _, declared := range []uint16{size / 2, size, 2 * size} {
+			f.Add(declared, code, slices.Concat(stream, make([]byte, 2*inMargin)))
+		}
+		f.Add(uint16(size), code, stream[:len(stream)/2])
+		for range 20 {
+			spoilt := slices.Clone(stream)
+			spoilt[random.IntN(len(spoilt))]++
+			f.Add(uint16(size), code, spoilt)
+		}
+	}
+	f.Fuzz(func(t *testing.T, size uint16, code byte, stream []byte) {
+		want, guard := make([]byte, size), bytes.Repeat([]byte{0xA5}, outMargin)
+		useAssembly = false
+		wantErr := Decompress(want, code, stream)
+		useAssembly = hasAssembly
+		guarded := slices.Concat(guard, make([]byte, size), guard)
+		got := guarded[len(guard):][:size]
+		if err := Decompress(got, code, stream); fmt.Sprint(err) != fmt.Sprint(wantErr) || err == nil && !bytes.Equal(got, want) {
+			t.Fatalf("the loops differ: %v and %v", err, wantErr)
+		}
+		if !bytes.HasPrefix(guarded, guard) || !bytes.HasSuffix(guarded, guard) {
+			t.Fatal("bytes outside the output were written")
+		}
+	})
+}
+
 func BenchmarkDecompress(b *testing.B) {
 	out := make([]byte, 128<<10)
 	code, stream := pack(b, sample(len(out)), usual, false)
 	b.SetBytes(int64(len(out)))
 	for b.Loop() {
-		if err := lzma.Decompress(out, code, stream); err != nil {
+		if err := Decompress(out, code, stream); err != nil {
 			b.Fatal(err)
 		}
 	}

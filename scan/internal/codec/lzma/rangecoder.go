@@ -7,6 +7,8 @@ const (
 	probabilityBits = 11
 	evenOdds        = 1 << probabilityBits / 2
 	learningShift   = 5
+	// surestZero is the highest that a probability gets.
+	surestZero = 1<<probabilityBits - 1<<learningShift + 1
 	// narrowest is the width below which the range takes in another byte.
 	narrowest = 1 << 24
 )
@@ -25,7 +27,7 @@ func (r *rangeDecoder) overran() bool { return r.next > len(r.in) }
 func split(width, code uint32, p *probability) (newWidth, newCode, bit uint32) {
 	bound := (width >> probabilityBits) * uint32(*p)
 	zero := uint32((int64(code) - int64(bound)) >> 63) // all ones for a 0
-	*p -= probability((int32(*p) - int32(zero&(1<<probabilityBits-1<<learningShift+1))) >> learningShift)
+	*p -= probability((int32(*p) - int32(zero&surestZero)) >> learningShift)
 	return bound + (width-2*bound)&^zero, code - bound&^zero, zero + 1
 }
 
