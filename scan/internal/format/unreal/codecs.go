@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/anchore/go-lzo"
 	"github.com/klauspost/compress/zlib"
 
 	"corpusscan/scan/internal/codec/lzma"
+	"corpusscan/scan/internal/codec/lzo"
 	"corpusscan/scan/internal/decode"
 	"corpusscan/scan/internal/harm"
 )
@@ -26,7 +26,7 @@ type codec struct {
 
 var (
 	zlibCodec  = &codec{"zlib", unpackZlib, 1100}
-	lzoCodec   = &codec{"LZO", unpackLZO, 260}
+	lzoCodec   = &codec{"LZO", lzo.Decompress, 260}
 	lzmaCodec  = &codec{"LZMA", unpackLZMA, 8000}
 	lzxCodec   = &codec{name: "LZX"}
 	oodleCodec = &codec{name: "Oodle"}
@@ -54,14 +54,6 @@ func codecOf(flags uint32) *codec {
 // couldGive guards the allocation for a block's declared size.
 func (c *codec) couldGive(b *block) bool { return b.unpacked.Size <= b.stored.Size*c.bestRatio }
 
-func unpackLZO(out, stored []byte) error {
-	n, err := lzo.Decompress(stored, out)
-	if err == nil && n != len(out) {
-		return shortOutput(n, len(out))
-	}
-	return err
-}
-
 func unpackZlib(out, stored []byte) error {
 	r, err := zlib.NewReader(bytes.NewReader(stored))
 	if err != nil {
@@ -81,7 +73,7 @@ func unpackLZMA(out, stored []byte) error {
 
 func readExactly(out []byte, r io.Reader) error {
 	if n, err := io.ReadFull(r, out); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return shortOutput(n, len(out))
+		return fmt.Errorf("it gives %d of the declared %d bytes", n, len(out))
 	} else if err != nil {
 		return err
 	}
@@ -92,10 +84,6 @@ func readExactly(out []byte, r io.Reader) error {
 		return err
 	}
 	return nil
-}
-
-func shortOutput(got, want int) error {
-	return fmt.Errorf("it gives %d of the declared %d bytes", got, want)
 }
 
 // guessCodec finds the codec of a fully compressed package, which does not record it. It looks past the first blocks,
