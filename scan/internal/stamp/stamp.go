@@ -6,14 +6,11 @@ package stamp
 
 import (
 	"fmt"
-	"io"
 	"maps"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/zeebo/xxh3"
 
@@ -71,27 +68,4 @@ func state(file *walk.File) string {
 		return "in the cloud"
 	}
 	return fmt.Sprintf("%d %d", file.Size, file.Modified.UnixNano())
-}
-
-// buildDigest tells builds apart by the program's bytes, as a version number does not change with every decoder.
-var buildDigest = sync.OnceValue(func() string {
-	hasher := xxh3.New()
-	path, err := os.Executable()
-	if err == nil {
-		err = copyFile(hasher, path)
-	}
-	if err != nil {
-		return time.Now().String() // a build that cannot be identified reuses nothing
-	}
-	return strconv.FormatUint(hasher.Sum64(), 16)
-})
-
-func copyFile(out io.Writer, path string) error {
-	in, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = in.Close() }()
-	_, err = io.Copy(out, in)
-	return err
 }
