@@ -50,7 +50,7 @@ func SharedTables() (string, error) {
 				drops.WriteString("DROP " + made[1] + " IF EXISTS " + made[2] + ";\n")
 			}
 		}
-		script.WriteString(file.text + "\n")
+		script.WriteString("\n-- needs:\n" + file.text) // a need ends with its file
 	}
 	return drops.String() + script.String(), nil
 }

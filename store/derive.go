@@ -2,13 +2,9 @@ package store
 
 import (
 	"context"
-	_ "embed"
 
 	"corpusscan/rules"
 )
-
-//go:embed indexes.sql
-var indexes string
 
 // derive makes everything that depends on more than one file.
 func (u *update) derive(ctx context.Context) error {
@@ -43,13 +39,6 @@ func (u *update) derive(ctx context.Context) error {
 
 // settle makes what stays the same until a file changes. It also runs the built-in rules, while the statistics are being added up.
 func (u *update) settle(ctx context.Context) error {
-	if err := u.addReused(ctx); err != nil {
-		return err
-	}
-	summed := u.writer.adder.finish()
-	if err := u.db.exec(indexes); err != nil {
-		return err
-	}
 	if err := u.db.describeFiles(ctx); err != nil {
 		return err
 	}
@@ -59,7 +48,10 @@ func (u *update) settle(ctx context.Context) error {
 	if err := u.db.runBuiltInRules(ctx); err != nil {
 		return err
 	}
-	return u.writeStatistics(ctx, <-summed)
+	if err := u.db.writeAhead(); err != nil {
+		return err
+	}
+	return u.writeStatistics(ctx, <-u.summed)
 }
 
 func (db *DB) runBuiltInRules(ctx context.Context) error {

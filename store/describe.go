@@ -23,7 +23,7 @@ func (db *DB) writeSharedTables() error {
 	if err != nil {
 		return err
 	}
-	return db.exec(script)
+	return db.runScript(script)
 }
 
 // describeFiles stores what the families know of files and collections, so that no report has to ask them.

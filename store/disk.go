@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"sync"
+
+	"corpusscan/store/internal/native"
 )
 
 // A commit waits until the disk has all its pages. These let the disk start sooner, while the cores still have work.
@@ -32,6 +34,23 @@ func (db *DB) journalingInMemory(begin func() error) error {
 		return err
 	}
 	return cmp.Or(begin(), db.exec("PRAGMA temp_store = DEFAULT"))
+}
+
+// mapping runs read with the beginning of the file mapped into memory, which spares SQLite a copy of each page that it reads.
+func (db *DB) mapping(read func() error) error {
+	const size = 32 << 20 // mapped pages count as the process's memory
+	if err := db.exec(fmt.Sprint("PRAGMA mmap_size = ", size)); err != nil {
+		return err
+	}
+	return cmp.Or(read(), db.exec("PRAGMA mmap_size = 0"))
+}
+
+// writeAhead has the disk write all that has changed so far.
+func (db *DB) writeAhead() error {
+	if err := native.WriteCache(db.conn); err != nil {
+		return err
+	}
+	return db.startSync()
 }
 
 // startSync has the disk write the pages that have reached the file, unless the connection does not wait for the disk at all.

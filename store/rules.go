@@ -81,6 +81,11 @@ type rowSource func(context.Context, rules.Query) ([]ruleRow, error)
 
 // builtInRows runs a rule as it stands: the tests have checked it, and to compile most rules costs more than to run them.
 func (db *DB) builtInRows(ctx context.Context, query rules.Query) ([]ruleRow, error) {
+	_, stated, _ := strings.Cut(query.SQL, needsLine)
+	need, _ := cutNeed(stated)
+	if met, err := db.isMet(need); err != nil || !met {
+		return nil, err
+	}
 	return db.ruleRows(ctx, query.SQL, math.MaxInt)
 }
 

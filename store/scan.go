@@ -3,15 +3,20 @@ package store
 import (
 	"cmp"
 	"context"
+	_ "embed"
 	"errors"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"corpusscan/internal/tuning"
 	"corpusscan/rules"
 	"corpusscan/scan"
 )
+
+//go:embed indexes.sql
+var indexes string
 
 // A Job is a scan to be made and stored.
 type Job struct {
@@ -49,6 +54,7 @@ type update struct {
 	id        int64
 	writer    *writer
 	committed time.Time
+	summed    <-chan totals
 	workload
 }
 
@@ -88,7 +94,7 @@ func (u *update) run(ctx context.Context) error {
 	if err := u.db.startSync(); err != nil {
 		return err
 	}
-	if err := u.derive(ctx); err != nil {
+	if err := u.db.mapping(func() error { return u.derive(ctx) }); err != nil {
 		return err
 	}
 	if err := u.db.applyBaseline(ctx, u.Baseline); err != nil {
@@ -97,6 +103,7 @@ func (u *update) run(ctx context.Context) error {
 	if err := u.db.assignFindings(ctx); err != nil {
 		return err
 	}
+	tuning.ReleaseMemory() // while the commit waits for the disk
 	// In the normal mode a commit removes the journal. Keeping it would take one more wait for the disk.
 	return u.db.exec("UPDATE _scans SET finished_at = ?, files_read = ? WHERE id = ?; PRAGMA locking_mode = NORMAL; COMMIT",
 		now(), u.writer.filesRead, u.id)
@@ -105,9 +112,21 @@ func (u *update) run(ctx context.Context) error {
 // read stores the rows of the files that have to be read.
 func (u *update) read(ctx context.Context, previous ScanInfo) error {
 	if previous.id == 0 {
-		return u.db.spillingSoon(func() error { return u.runWorkers(ctx, previous) })
+		return u.db.spillingSoon(func() error { return u.readAndIndex(ctx, previous) })
 	}
-	return u.runWorkers(ctx, previous)
+	return u.readAndIndex(ctx, previous)
+}
+
+// readAndIndex also starts adding up the statistics, which leaves the other cores something to do while SQLite works.
+func (u *update) readAndIndex(ctx context.Context, previous ScanInfo) error {
+	if err := u.runWorkers(ctx, previous); err != nil || u.settled {
+		return err
+	}
+	if err := u.addReused(ctx); err != nil {
+		return err
+	}
+	u.summed = u.writer.adder.finish()
+	return u.db.exec(indexes)
 }
 
 func (u *update) runWorkers(ctx context.Context, previous ScanInfo) error {

@@ -31,6 +31,8 @@ type DB struct {
 	// transaction back, and would commit later rows by themselves.
 	failed error
 	syncer syncer
+	// ignoresNeeds lets a test see that they change no result.
+	ignoresNeeds bool
 }
 
 // Open opens an existing database for reading. One that an earlier release wrote is left as it is.
@@ -70,7 +72,7 @@ func Create(ctx context.Context, path string) (*DB, error) {
 	if _, err := checkHeader(path); err != nil {
 		return nil, err
 	}
-	db, err := connect(ctx, path, "rwc", "PRAGMA page_size = 8192; PRAGMA synchronous = NORMAL")
+	db, err := connect(ctx, path, "rwc", "PRAGMA page_size = 16384; PRAGMA synchronous = NORMAL")
 	if err != nil {
 		return nil, err
 	}

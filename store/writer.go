@@ -16,8 +16,8 @@ type writer struct {
 
 	variantIDs map[variantName]int64
 	kindIDs    map[kindName]int64
-	// kinds answers without hashing a variant's text. A worker's variants keep their address.
-	kinds map[scan.Kind]int64
+	// recent answers without hashing any text. A worker's variants keep their address.
+	recent map[*scan.Variant]*recentKinds
 
 	adder     adder
 	specimens map[int64]scan.Specimen
@@ -32,6 +32,14 @@ type kindName struct {
 	status                       scan.Status
 }
 
+// recentKinds holds the latest few kinds of one variant, which mostly differ in compression alone.
+type recentKinds [4]knownKind
+
+type knownKind struct {
+	scan.Kind
+	id int64
+}
+
 func newWriter(ctx context.Context, db *DB) (*writer, error) {
 	w := &writer{
 		db:      db,
@@ -43,7 +51,7 @@ func newWriter(ctx context.Context, db *DB) (*writer, error) {
 		statistics: db.inserter("_file_statistics (file_id, packed)"),
 		unknowns:   db.inserter("_unknowns (record_id, kind, size, digest, first_bytes)"),
 		files:      db.inserter("_files (id, path, address, size, format, stamp, modified, folder)"),
-		variantIDs: map[variantName]int64{}, kindIDs: map[kindName]int64{}, kinds: map[scan.Kind]int64{},
+		variantIDs: map[variantName]int64{}, kindIDs: map[kindName]int64{}, recent: map[*scan.Variant]*recentKinds{},
 		specimens: map[int64]scan.Specimen{},
 	}
 	if err := db.each(ctx, func(rows *sql.Rows) error {
@@ -136,22 +144,33 @@ func (w *writer) flush() error {
 }
 
 func (w *writer) kindID(kind scan.Kind) int64 {
-	id := w.kinds[kind]
-	if id != 0 {
-		return id
+	recent := w.recent[kind.Variant]
+	if recent == nil {
+		recent = &recentKinds{}
+		w.recent[kind.Variant] = recent
 	}
+	for i := range recent {
+		if recent[i].Kind == kind {
+			return recent[i].id
+		}
+	}
+	copy(recent[1:], recent[:])
+	recent[0] = knownKind{kind, w.storedKindID(kind)}
+	return recent[0].id
+}
+
+func (w *writer) storedKindID(kind scan.Kind) int64 {
 	variant := variantName{kind.Variant.Type, kind.Variant.Key}
 	if w.variantIDs[variant] == 0 {
 		w.variantIDs[variant] = w.insert("INSERT INTO _variants (type, key) VALUES (?, ?)", variant.typeName, variant.key)
 	}
 	name := kindName{w.variantIDs[variant], kind.TypeID, kind.Version, kind.Compression, kind.Status}
-	id = w.kindIDs[name]
+	id := w.kindIDs[name]
 	if id == 0 {
 		id = w.insert("INSERT INTO _kinds (type, variant_id, type_id, version, compression, status) VALUES (?, ?, ?, ?, ?, ?)",
 			variant.typeName, name.variant, orNull(name.typeID), orNull(name.version), orNull(name.compression), string(name.status))
 		w.kindIDs[name] = id
 	}
-	w.kinds[kind] = id
 	return id
 }
 

@@ -15,7 +15,7 @@ import (
 	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 
-	"corpusscan/internal/sqliteconfig"
+	"corpusscan/internal/tuning"
 	"corpusscan/internal/wording"
 )
 
@@ -31,7 +31,7 @@ const (
 var errFindings = errors.New("there are findings")
 
 func main() {
-	sqliteconfig.Apply()
+	tuning.Apply()
 	cobra.MousetrapHelpText = "" // or cobra refuses to run when started from Explorer
 	if mousetrap.StartedByExplorer() {
 		os.Exit(drop{paths: os.Args[1:], home: os.UserCacheDir, run: run}.handle(os.Stdin, os.Stdout))

@@ -1,5 +1,6 @@
 -- rule: in-cloud
 -- severity: warning
+-- needs: _findings WHERE rule = 'in-cloud'
 -- One finding for each collection, in place of the note on each file.
 WITH away AS (
     SELECT f.collection_id, n.expected AS name, row_number() OVER (PARTITION BY f.collection_id ORDER BY f.address) AS place

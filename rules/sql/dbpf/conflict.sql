@@ -1,5 +1,6 @@
 -- rule: dbpf.conflict
 -- severity: warning
+-- needs: _dbpf_mods
 -- One key with different bytes in two mods of one folder: a finding for each file that loses to another.
 WITH contests AS (
     SELECT row_number() OVER () AS contest, json_group_array(r.id) AS ids

@@ -1,5 +1,6 @@
 -- rule: dbpf.empty-package
 -- severity: warning
+-- needs: _files WHERE format = 'dbpf' AND size < 512
 -- A download may be empty on purpose. A save never is, and a game ships no package that is a header alone.
 -- A patch or a pack may ship one with an empty index, but the base game's full builds hold its content.
 WITH empty AS MATERIALIZED (

@@ -1,5 +1,6 @@
 -- rule: dbpf.not-loaded
 -- severity: warning
+-- needs: _dbpf_roots
 -- A file that was renamed to turn it off, a save, and what is only there to be read by people are left alone.
 WITH titles (game, title) AS (
     VALUES ('sims2', 'The Sims 2'), ('sims3', 'The Sims 3'), ('sims4', 'The Sims 4'), ('sc4', 'SimCity 4')

@@ -1,5 +1,6 @@
 -- rule: enginex.no-descriptor
 -- severity: warning
+-- needs: _kinds WHERE type = 'enginex.archive'
 -- An archive has no table of its own, so without its descriptor nothing in it was checked.
 WITH archives AS MATERIALIZED (
     SELECT min(id) AS id, count(*) AS files, substr(min(address), 1, length(address) - length('.000')) || '.bin' AS descriptor

@@ -1,5 +1,6 @@
 -- rule: sims2.broken-link
 -- severity: warning
+-- needs: _sims2_open
 -- A finding for each package, unless it has one that explains why a resource is not under its key.
 WITH explained AS MATERIALIZED (
     SELECT r.parent_id AS package FROM _findings n CROSS JOIN records r ON r.id = n.record_id

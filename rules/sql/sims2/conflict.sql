@@ -1,5 +1,6 @@
 -- rule: sims2.conflict
 -- severity: warning
+-- needs: _sims2_mods
 -- One key with different bytes in two mods: a finding for each pair of files, at the one that loses.
 WITH contests AS (
     SELECT row_number() OVER () AS contest, json_group_array(r.id) AS ids

@@ -1,5 +1,6 @@
 -- rule: wrong-content
 -- severity: warning
+-- needs: _kinds WHERE type = 'sims2.idno'
 -- Each part of a neighborhood has an id of its own. Which of two files with one id is the original cannot be told.
 WITH parts AS MATERIALIZED (
     SELECT p.id, p.folder, p.name, lower(substr(p.name, 1, instr(p.name, '_'))) AS prefix, id.value AS part,

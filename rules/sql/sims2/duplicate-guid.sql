@@ -1,5 +1,6 @@
 -- rule: sims2.duplicate-guid
 -- severity: warning
+-- needs: _sims2_objects
 -- Among the character files of one folder, and among mods: a finding for each file that shares GUIDs with the last.
 WITH contests AS (
     SELECT o.record_id AS winner, json_group_array(o.record_id) AS ids, max(upper(p.address) || p.address)

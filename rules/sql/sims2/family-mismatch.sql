@@ -1,5 +1,6 @@
 -- rule: sims2.family-mismatch
 -- severity: warning
+-- needs: _sims2_neighborhoods
 -- Household 0 is for sims who have none, and does not list them.
 WITH listed AS MATERIALIZED (
     SELECT s.record_id

@@ -1,5 +1,6 @@
 -- rule: wrong-content
 -- severity: error
+-- needs: _sims2_lost_files
 -- A download that is no package may never have been one. In a save, it held a sim, a lot or the neighborhood.
 WITH lost AS (
     SELECT *, finding_id IS NULL AND (SELECT value FROM facts WHERE record_id = package AND name = 'entries') > 0 AS is_replaced

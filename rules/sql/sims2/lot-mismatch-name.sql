@@ -1,5 +1,6 @@
 -- rule: sims2.lot-mismatch
 -- severity: warning
+-- needs: _sims2_neighborhoods
 -- Lots whose file has another name than their place on the map. Renaming may do that, so it takes a second sign to warn.
 WITH named AS MATERIALIZED (
     SELECT f.neighborhood, f.number, f.package, r.id AS record_id, l.name AS listed, r.name AS own,

@@ -1,5 +1,6 @@
 -- rule: sims2.lot-mismatch
 -- severity: warning
+-- needs: _sims2_neighborhoods
 -- Sims saved on a lot whose number the neighborhood has given to no one, or to someone else.
 WITH present AS MATERIALIZED (
     SELECT r.id AS record_id, coalesce(r.name, 'A sim') AS name, p.neighborhood, coalesce(p.title, p.name) AS lot,

@@ -1,5 +1,6 @@
 -- rule: sims2.memory-subject
 -- severity: note
+-- needs: _sims2_neighborhoods
 -- One finding for a neighborhood, as healthy ones have these by the hundred.
 SELECT m.record_id, m.field, min(m.offset) AS offset, count(*) AS actual,
        printf('%s no number or the wrong one for the sim %s about; the first is %s''s memory of %s',

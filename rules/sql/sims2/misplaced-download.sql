@@ -1,5 +1,6 @@
 -- rule: sims2.misplaced-download
 -- severity: warning
+-- needs: _sims2_downloads
 -- The files in a Downloads folder that the game cannot load.
 WITH others AS MATERIALIZED (
     SELECT r.id, r.file_id, r.path, r.type, r.version, d.shelf, d.in_game_folder, d.mods,

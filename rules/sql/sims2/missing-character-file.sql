@@ -1,5 +1,6 @@
 -- rule: sims2.missing-character-file
 -- severity: warning
+-- needs: _sims2_fileless
 WITH counted AS MATERIALIZED (
     SELECT h.id, h.folder, h.prefix,
            (SELECT count(*) FROM _sims2_fileless WHERE neighborhood = h.id) AS lacking,

@@ -1,5 +1,6 @@
 -- rule: sims2.missing-content
 -- severity: warning
+-- needs: _sims2_open
 -- A finding for each kind of object on a lot, however often it is placed, and one for each other package.
 WITH lacks AS MATERIALIZED (
     SELECT o.*, r.type, iif(r.type = 'sims2.objt', o.record_id, o.package) AS owner,

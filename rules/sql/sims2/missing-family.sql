@@ -1,5 +1,6 @@
 -- rule: sims2.missing-family
 -- severity: warning
+-- needs: _sims2_neighborhoods
 -- A finding for each household that is gone, at its first sim if it has one.
 WITH link (neighborhood, record_id, family, field, sim, place) AS (
     SELECT neighborhood, record_id, family, 'family', name, number FROM _sims2_sims WHERE record_id NOT IN _sims2_damaged

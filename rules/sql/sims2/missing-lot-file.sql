@@ -1,5 +1,6 @@
 -- rule: sims2.missing-lot
 -- severity: warning
+-- needs: _sims2_neighborhoods
 -- Listed lots without a file.
 WITH lacking AS MATERIALIZED (
     SELECT l.*, h.folder, h.prefix, EXISTS (SELECT 1 FROM _sims2_lot_files WHERE neighborhood = h.id) AS has_folder

@@ -1,5 +1,6 @@
 -- rule: sims2.missing-lot
 -- severity: warning
+-- needs: _sims2_neighborhoods
 -- Links to a lot that has neither a listing nor a file.
 WITH link (neighborhood, record_id, lot, subject, field, offset, who) AS (
     SELECT l.neighborhood, l.record_id, l.value, f.name, 'home_lot', NULL, printf('The %s lives on', f.name)

@@ -1,5 +1,6 @@
 -- rule: missing-file
 -- severity: warning
+-- needs: _sims2_packages
 -- Characters and Lots side by side are a neighborhood's folder, which needs its main package.
 WITH homes AS (
     SELECT home, min(address) FILTER (WHERE id > 0) AS first

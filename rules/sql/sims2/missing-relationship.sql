@@ -1,5 +1,6 @@
 -- rule: sims2.missing-relationship
 -- severity: warning
+-- needs: _sims2_neighborhoods
 -- A finding for each sim whose description lists someone that it has no relationship record for.
 WITH lost AS (
     SELECT s.record_id, s.name, count(*) AS others, min(other.number), other.name AS other

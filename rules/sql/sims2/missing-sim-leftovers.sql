@@ -1,5 +1,6 @@
 -- rule: sims2.missing-sim
 -- severity: warning
+-- needs: _sims2_neighborhoods
 -- What a sim who is gone has left behind: a finding for each such sim.
 WITH kept (neighborhood, sim, record_id, type) AS (
     SELECT neighborhood, instance & 0xFFFF, record_id, type FROM _sims2_entries WHERE type IN ('sims2.swaf', 'sims2.sdna', 'sims2.scor')

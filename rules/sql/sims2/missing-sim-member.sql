@@ -1,5 +1,6 @@
 -- rule: sims2.missing-sim
 -- severity: warning
+-- needs: _sims2_neighborhoods
 -- Members of a household who are gone.
 SELECT f.record_id, f.name AS subject, 'members[]' AS field, printf('GUID 0x%08X', member.value) AS actual,
        printf('The %s lists %s who is not in this neighborhood (GUID 0x%08X)',

@@ -1,5 +1,6 @@
 -- rule: sims2.missing-sim
 -- severity: warning
+-- needs: _sims2_neighborhoods
 -- Memories about a sim who is gone, and gossip from one: a finding for each sim that keeps them and each that is gone.
 WITH stray AS (
     SELECT m.*, 'remembers' AS verb, printf('GUID 0x%08X', subject_guid) AS missing,

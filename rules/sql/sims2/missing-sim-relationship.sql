@@ -1,5 +1,6 @@
 -- rule: sims2.missing-sim
 -- severity: warning
+-- needs: _sims2_neighborhoods
 -- Relationships with a sim who is gone: a finding for each such sim, at the first of them.
 WITH stray AS MATERIALIZED (
     SELECT e.neighborhood, e.record_id, e.instance, coalesce(owner.name, other.name) AS remaining,

@@ -1,5 +1,6 @@
 -- rule: sims2.missing-sim
 -- severity: warning
+-- needs: _sims2_neighborhoods
 -- Family ties to a sim who is gone. Those from one are in missing-sim-leftovers.sql.
 SELECT t.record_id, s.name AS subject, t.field, t.offset, printf('sim 0x%04X', t.other) AS actual,
        printf('%s has a %s who is not in this neighborhood (sim 0x%04X)', s.name, t.kind, t.other) AS message

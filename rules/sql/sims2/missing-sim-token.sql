@@ -1,5 +1,6 @@
 -- rule: sims2.missing-sim
 -- severity: warning
+-- needs: _sims2_tokens
 -- Gravestones and hidden tokens that name a sim who is gone.
 SELECT record_id, holder AS subject, field, offset, printf('sim 0x%04X', sim) AS actual,
        printf('%s has a %s for someone who is not in this neighborhood (sim 0x%04X)', holder, token, sim) AS message

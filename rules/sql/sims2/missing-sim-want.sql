@@ -1,5 +1,6 @@
 -- rule: sims2.missing-sim
 -- severity: warning
+-- needs: _sims2_neighborhoods
 -- Wants and fears, present or past, about a sim who is gone: a finding for each such sim, at the first who has them.
 SELECT record_id, name AS subject, printf('sim 0x%04X', missing) AS actual,
        printf('%s wants or fears about someone who is not in this neighborhood (sim 0x%04X)',

@@ -1,5 +1,6 @@
 -- rule: sims2.no-sims
 -- severity: warning
+-- needs: _sims2_neighborhoods
 SELECT id AS record_id, iif(characters > 0, 'warning', 'note') AS severity, 'the sims are missing from the neighborhood' AS harm,
        printf('The neighborhood describes no sims, and has %d character %s', characters, iif(characters = 1, 'file', 'files')) AS message
 FROM (

@@ -1,5 +1,6 @@
 -- rule: sims2.self-reference
 -- severity: warning
+-- needs: _sims2_neighborhoods
 SELECT t.record_id, 'warning' AS severity, s.name AS subject, t.field, t.offset, printf('%s is their own %s', s.name, t.kind) AS message
 FROM _sims2_ties t CROSS JOIN _sims2_sims s ON s.neighborhood = t.neighborhood AND s.number = t.sim
 WHERE t.sim = t.other

@@ -1,5 +1,6 @@
 -- rule: sims2.texture-level
 -- severity: error
+-- needs: _kinds WHERE type = 'sims2.lifo'
 -- A texture keeps its largest levels in resources of their own, which must have the size that it expects.
 WITH expected AS MATERIALIZED (
     SELECT r.id, r.parent_id, r.name, f.value ->> 'key' AS key, f.value ->> 'level' AS level, f.value AS place

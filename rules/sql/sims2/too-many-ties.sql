@@ -1,5 +1,6 @@
 -- rule: sims2.too-many-ties
 -- severity: warning
+-- needs: _sims2_neighborhoods
 SELECT t.record_id, s.name AS subject, t.field, max(t.offset) AS offset, 1 AS expected, count(*) AS actual,
        printf('%s has %d %ss where there is room for one: %s', s.name, count(*), t.kind,
               group_concat(other.name, ', ' ORDER BY t.offset)) AS message

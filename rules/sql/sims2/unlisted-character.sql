@@ -1,5 +1,6 @@
 -- rule: sims2.unlisted-character
 -- severity: warning
+-- needs: _sims2_neighborhoods
 -- The game numbers character files as sims come into being. So files past the last that the main package knows are from a later save,
 -- and one before it is what deleting a sim leaves. A sim whom the main package still mentions is for sims2.missing-sim.
 WITH strays AS MATERIALIZED (

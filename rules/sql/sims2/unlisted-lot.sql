@@ -1,5 +1,6 @@
 -- rule: sims2.unlisted-lot
 -- severity: warning
+-- needs: _sims2_neighborhoods
 -- One finding for a neighborhood, since one absent sub-neighborhood leaves many such files. A single one may be left over.
 WITH strays AS (
     SELECT p.*, row_number() OVER (PARTITION BY h.id ORDER BY f.number) AS place

@@ -1,5 +1,6 @@
 -- rule: sims2.wrong-lot
 -- severity: warning
+-- needs: _sims2_tokens
 -- Lot kinds: 0 residential, 1 community, 3 Greek house.
 WITH parts AS MATERIALIZED (
     SELECT r.parent_id AS package, id.value AS id

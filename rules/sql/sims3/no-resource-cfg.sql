@@ -1,5 +1,6 @@
 -- rule: sims3.no-resource-cfg
 -- severity: note
+-- needs: _dbpf_roots
 -- Only in the game's own folder: a copy elsewhere needs none.
 SELECT NULL AS record_id, coalesce(nullif(rtrim(root, '/'), ''), '.') AS address, 'Resource.cfg' AS expected,
        'No Resource.cfg was found in the Mods folder, and without one The Sims 3 loads no mod' AS message

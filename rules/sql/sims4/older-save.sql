@@ -1,5 +1,6 @@
 -- rule: sims4.older-save
 -- severity: warning
+-- needs: _files WHERE address LIKE '%.save'
 -- The game moves each copy up a number when it saves, so the lowest is the newest. Copying can change their times.
 WITH harmed AS MATERIALIZED (
     SELECT file_id, max(severity = 'error' OR rule = 'wrong-content') AS is_damaged FROM _findings

@@ -1,5 +1,6 @@
 -- rule: sims4.wrong-python
 -- severity: warning
+-- needs: _dbpf_roots
 -- The game imports nothing from __pycache__, where an author's own Python leaves files.
 WITH scripts AS (
     SELECT r.id >> 24 AS file_id, count(*) AS modules, min(r.key) AS first, k.version

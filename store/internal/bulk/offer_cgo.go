@@ -8,23 +8,23 @@ import "C"
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"io"
-	"reflect"
 	"runtime"
 	"strconv"
 
-	"github.com/mattn/go-sqlite3"
+	"corpusscan/store/internal/native"
 )
 
 // offer inserts the rows from the table _offered. At any other time that is empty, so a user's SQL has no way to hand it bytes.
 func (r *Rows) offer(conn *sql.Conn) error {
 	return conn.Raw(func(driverConn any) error {
-		conn, ok := driverConn.(*sqlite3.SQLiteConn)
-		if !ok || r.columns > C.BULK_COLUMNS {
+		handle := native.Handle(driverConn)
+		if handle == nil || r.columns > C.BULK_COLUMNS {
 			return errors.ErrUnsupported
 		}
-		offer := offerOf(conn)
+		offer := C.bulk_offer_of((*C.sqlite3)(handle))
 		if offer == nil {
 			return errors.ErrUnsupported
 		}
@@ -33,18 +33,8 @@ func (r *Rows) offer(conn *sql.Conn) error {
 		defer pinner.Unpin()
 		*offer = C.bulk_offer{packed: (*C.uchar)(&r.packed[0]), size: C.size_t(len(r.packed)), columns: C.int(r.columns)}
 		defer func() { *offer = C.bulk_offer{} }()
-		return exec(conn, r.insertOffered())
+		return exec(driverConn.(driver.QueryerContext), r.insertOffered())
 	})
-}
-
-// offerOf returns nil if the driver no longer keeps its handle where it did. It gives virtual tables only under a build tag, which
-// `go install` would not set, and sqlite3_auto_extension would add ours to every connection of a program that imports the store.
-func offerOf(conn *sqlite3.SQLiteConn) *C.bulk_offer {
-	handle := reflect.ValueOf(conn).Elem().FieldByName("db")
-	if handle.Kind() != reflect.Pointer || handle.Type().Elem().Name() != reflect.TypeFor[*C.sqlite3]().Elem().Name() {
-		return nil
-	}
-	return C.bulk_offer_of((*C.sqlite3)(handle.UnsafePointer()))
 }
 
 func (r *Rows) insertOffered() string {
@@ -56,7 +46,7 @@ func (r *Rows) insertOffered() string {
 }
 
 // exec runs a statement as a query, since the driver would compile it again for each Exec.
-func exec(conn *sqlite3.SQLiteConn, statement string) error {
+func exec(conn driver.QueryerContext, statement string) error {
 	rows, err := conn.QueryContext(context.Background(), statement, nil)
 	if err != nil {
 		return err

@@ -29,6 +29,8 @@ WITH placed AS NOT MATERIALIZED (
 SELECT id, folder, substr(address, length(folder) + 1), format, game
 FROM any_sign CROSS JOIN placed WHERE substr(address, length(folder) + 1, 2) != '._';
 
+-- needs: _dbpf_files
+
 CREATE TABLE _dbpf_folders (
     folder TEXT PRIMARY KEY,
     root TEXT,   -- the Mods or Plugins folder around it, with its closing /; '' if that is the base or above it

@@ -1,5 +1,7 @@
 -- The packages and scripts that each folder's game loads, and the files that it cannot.
 
+-- needs: _dbpf_roots
+
 CREATE TABLE _dbpf_patterns AS
 SELECT root, value ->> 'glob' AS pattern, value ->> 'depth' AS depth, value ->> 'priority' AS priority
 FROM _dbpf_roots CROSS JOIN _facts ON record_id = list_id AND name = 'loads';

@@ -1,5 +1,7 @@
 -- What a download of The Sims 3, The Sims 4 or SimCity 4 is: the most telling kind among its entries, and their name.
 
+-- needs: _kinds WHERE type GLOB 'sims[34]*' OR type GLOB 'sc4.*'
+
 CREATE TABLE _dbpf_contents (file_id INTEGER PRIMARY KEY, kind TEXT, title TEXT);
 INSERT INTO _dbpf_contents
 WITH telling (type, kind, is_second_choice) AS (

@@ -48,6 +48,8 @@ SELECT id, file_id, archive_id, address, folder, name, CASE
     ELSE 'mod'
 END FROM named;
 
+-- needs: _sims2_packages
+
 -- Sync tools and file managers name a copy by adding to the name, each in its own way and language.
 CREATE TABLE _sims2_copies (id INTEGER PRIMARY KEY, original INTEGER);
 INSERT OR IGNORE INTO _sims2_copies

@@ -1,6 +1,8 @@
 -- Every object and character, and the title of every package.
 -- A key is TYPE-GROUP-INSTANCE in hex, which JSON turns into a number: ('0x' || substr(key, 19, 8)) ->> '$'.
 
+-- needs: _kinds WHERE type GLOB 'sims2.*'
+
 CREATE TABLE _sims2_catalog_texts (
     package INTEGER, instance INTEGER, title TEXT, surname TEXT,
     PRIMARY KEY (package, instance)

@@ -1,6 +1,8 @@
 -- What each neighborhood holds. Sims and families are those of the main package alone: sub-neighborhoods keep
 -- unused copies from their templates.
 
+-- needs: _sims2_neighborhoods
+
 CREATE TABLE _sims2_entries (
     type TEXT, neighborhood INTEGER, instance INTEGER, record_id INTEGER,
     PRIMARY KEY (type, neighborhood, instance)

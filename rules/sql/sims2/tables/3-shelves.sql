@@ -1,6 +1,8 @@
 -- Which packages are loaded together. A shelf is the Downloads and SavedSims of one game folder, or else all the rest of
 -- one archive, or of the disk. Folders are addresses with their closing / or #; '' is the base, and '../' the folder above it.
 
+-- needs: _sims2_packages
+
 -- Each folder that has a package in it or below it, with each folder above it and itself.
 CREATE TABLE _sims2_ancestors (folder TEXT, above TEXT, PRIMARY KEY (folder, above)) WITHOUT ROWID;
 INSERT OR IGNORE INTO _sims2_ancestors

@@ -1,6 +1,8 @@
 -- The packages outside neighborhoods. Each is compared with the others on its shelf.
 -- Files are taken to load in the order of upper(address).
 
+-- needs: _sims2_packages WHERE role = 'mod'
+
 CREATE TABLE _sims2_mods (
     id INTEGER PRIMARY KEY, shelf INTEGER,
     copy_of INTEGER -- the identical file that loads last, which stands for this one in the other rules
@@ -10,6 +12,8 @@ SELECT p.id, f.shelf
 FROM _sims2_packages p CROSS JOIN facts game ON game.record_id = p.id AND game.name = 'game' CROSS JOIN _sims2_folders f USING (folder)
 WHERE p.role = 'mod' AND game.value = 'sims2'
   AND NOT f.is_install; -- the game's own packages override each other by design
+
+-- needs: _sims2_mods
 
 -- A large package is not read whole and has no hash. If another has its size, its entries stand in.
 WITH whole AS NOT MATERIALIZED (
@@ -28,6 +32,8 @@ WITH whole AS NOT MATERIALIZED (
     CROSS JOIN json_each(same.ids) each CROSS JOIN _sims2_mods m ON m.id = each.value CROSS JOIN _sims2_packages p ON p.id = m.id
 )
 UPDATE _sims2_mods AS m SET copy_of = twins.last FROM twins WHERE m.id = twins.id AND twins.id != twins.last;
+
+-- needs: _sims2_content_folders
 
 -- The Downloads folders on disk that are this game's, by their place or by what they hold.
 CREATE TABLE _sims2_downloads (folder TEXT PRIMARY KEY, shelf INTEGER, in_game_folder INTEGER, mods INTEGER) WITHOUT ROWID;

@@ -1,6 +1,8 @@
 -- The sims without a character file, and the file that each probably had. Sims and files are both numbered as they come into being,
 -- so a sim's file lies as far from a neighbour's as the sim does from that neighbour.
 
+-- needs: _sims2_sims WHERE NOT has_file
+
 CREATE TABLE _sims2_fileless (neighborhood INTEGER, number INTEGER, file INTEGER, PRIMARY KEY (neighborhood, number)) WITHOUT ROWID;
 INSERT INTO _sims2_fileless
 WITH placed AS (

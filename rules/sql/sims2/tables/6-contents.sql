@@ -7,6 +7,8 @@ INSERT INTO _sims2_contents (package, kind)
 SELECT id, CASE role WHEN 'character' THEN 'sim' WHEN 'lot' THEN 'lot' ELSE 'neighborhood' END
 FROM _sims2_packages WHERE role IN ('main', 'part', 'character', 'lot');
 
+-- needs: _kinds WHERE type GLOB 'sims2.*'
+
 INSERT OR IGNORE INTO _sims2_contents (package, kind)
 WITH clues (type, kind) AS (VALUES ('sims2.idno', 'neighborhood'), ('sims2.lotd', 'lot'))
 SELECT r.parent_id, clues.kind FROM clues CROSS JOIN _kinds k USING (type) CROSS JOIN _records r ON r.kind = k.id;
@@ -38,6 +40,8 @@ FROM clues CROSS JOIN _kinds k USING (type) CROSS JOIN _records r ON r.kind = k.
 LEFT JOIN facts told ON told.record_id = r.id AND told.name = clues.fact
 WHERE r.parent_id NOT IN (SELECT package FROM _sims2_contents) AND (clues.kind != 'recolour' OR told.value IS NOT NULL)
 ORDER BY clues.place, r.id;
+
+-- needs: _sims2_contents WHERE record_id IS NOT NULL
 
 -- A scene-graph name is GROUP!NAME_TYPE.
 UPDATE _sims2_contents

@@ -21,6 +21,8 @@ FROM _kinds k CROSS JOIN _records r ON r.kind = k.id
 CROSS JOIN _facts f ON f.record_id = r.id AND f.name = 'pattern_guids' CROSS JOIN json_each(f.value) each
 WHERE k.type = 'sims2.smap';
 
+-- needs: _kinds WHERE type GLOB 'sims2.*'
+
 -- The references that must be found somewhere, with what a finding says of them.
 CREATE TABLE _sims2_open (
     record_id INTEGER, package INTEGER, key TEXT, name TEXT, is_broken INTEGER, field TEXT, offset INTEGER, tile TEXT
@@ -44,6 +46,8 @@ CREATE TABLE _sims2_scene_types (type_id TEXT PRIMARY KEY) WITHOUT ROWID;
 INSERT INTO _sims2_scene_types SELECT DISTINCT type_id FROM _kinds
 WHERE type IN ('sims2.cres', 'sims2.shpe', 'sims2.gmnd', 'sims2.gmdc', 'sims2.txmt', 'sims2.txtr', 'sims2.lifo', 'sims2.anim',
                'sims2.lamb', 'sims2.ldir', 'sims2.lpnt', 'sims2.lspt');
+
+-- needs: _sims2_suppliers
 
 -- What they hold. A scene-graph resource is sought by type and instance, and anything else by its whole key.
 -- Of those with one key on one shelf, the last to load stays. Shelf 0 is the game's install.
@@ -69,6 +73,8 @@ WITH types AS MATERIALIZED (
 )
 SELECT sought, shelf, key, record_id, place FROM held CROSS JOIN _sims2_suppliers s ON s.id = held.package
 ORDER BY sought, shelf, key, place, record_id DESC;
+
+-- needs: _sims2_supplies
 
 -- Where the references of each package lead. It looks on its own shelf, unless it is a save on disk; then in its game folder, or
 -- without one anywhere on disk; and for what seems custom, in the install. At each step, a holder of the very key goes first.
@@ -125,6 +131,8 @@ FROM _sims2_stated s CROSS JOIN records r ON r.id = s.record_id LEFT JOIN _sims2
 
 CREATE VIEW IF NOT EXISTS sims2_references AS
 SELECT record_id, address, key, name, status, target_address FROM _sims2_references;
+
+-- needs: _sims2_contents WHERE kind = 'recolour'
 
 -- A recolour goes by the object that it recolours, if that was scanned, and otherwise by the model's name.
 UPDATE _sims2_contents AS c SET title = 'Recolour of ' || coalesce((

@@ -1,6 +1,0 @@
-//go:build !cgo
-
-package sqliteconfig
-
-// Apply does nothing in this build.
-func Apply() {}
