@@ -5,7 +5,7 @@ package refpack
 import "golang.org/x/sys/cpu"
 
 func decodeFast(out, stream []byte, in, written int) (int, int) {
-	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 { // whatever has these has MOVBE
 		return decodePortably(out, stream, in, written)
 	}
 	return decodeAVX2(out, stream, in, written)
@@ -22,6 +22,8 @@ func decodeAVX2(out, stream []byte, in, written int) (nextIn, nextWritten int)
 const (
 	vector = 32
 	chunk  = 1024
+	// A repeat of up to a word and a block takes no loop.
+	shortRepeat = 8 + block
 )
 
 // widths has the width of a command for each value of its first four bits.
@@ -44,14 +46,12 @@ var forms = func() (all formTable) {
 	for first := range 256 {
 		c := parseCommand(uint32(first))
 		all.length[first], all.distance[first] = uint32(c.length), uint32(c.distance)
-		switch {
-		case isStop(byte(first)):
-			all.distance[first] = 1 << 31 // further back than anything, which ends the fast loop
-		case c.width == 2:
+		switch c.width {
+		case 2:
 			all.distanceBits[first] = 16 | 8<<8
-		case c.width == 3:
+		case 3:
 			all.distanceBits[first] = 8 | 14<<8
-		case c.width == 4:
+		case 4:
 			all.distanceBits[first], all.lengthMask[first] = 8|16<<8, 0xFF
 		}
 	}

@@ -5,16 +5,19 @@
 
 #define IN        SI  // the next command
 #define CHUNK_END R8
-#define OUT       DI  // the next byte to write
-#define OUT_START R9
-#define OUT_STOP  R10 // leaves room for a vector
+#define AHEAD     R14 // from a byte of the chunk to the size of its command; its LITERALS lie a chunk further
+#define OUT       R9
+#define TO        DI  // the index of the next byte to write
+#define TO_STOP   R10 // leaves room for a short command
 #define FORMS     R11
-#define LITERALS  R12
+#define SIZE      CX
+#define LITERALS  R12 // negated, so that they lead back from the command's end
 #define LENGTH    R13
 #define DISTANCE  DX
-#define TO        R15 // where the repeat goes
-#define AHEAD     R14 // from a byte of the chunk to the size of its command; the literals lie a chunk further
+#define FROM      AX
+#define ZERO      R15
 
+#define ZEROS     Y8
 #define WIDTHS    Y9
 #define ONES      Y10
 #define THREES    Y11
@@ -24,21 +27,25 @@
 
 #define SPREAD(value, to) MOVL $value, AX; VMOVD AX, X0; VPBROADCASTB X0, to
 
+// END_OF_REPEAT puts that in BX, and gives up on a repeat that leaves no room for a vector.
+#define END_OF_REPEAT LEAQ (TO)(LENGTH*1), BX; CMPQ BX, TO_STOP; JGE takeBack
+
 // The frame has the sizes and the literals of one chunk, aligned to a vector, and then inStop, which leaves room for a command and a vector.
 //
 // func decodeAVX2(out, stream []byte, in, written int) (nextIn, nextWritten int)
 TEXT ·decodeAVX2(SB), 0, $2088-80
-	MOVQ out_base+0(FP), OUT_START
-	MOVQ out_len+8(FP), OUT_STOP
-	LEAQ -const_vector(OUT_START)(OUT_STOP*1), OUT_STOP
-	MOVQ written+56(FP), OUT
-	ADDQ OUT_START, OUT
+	MOVQ out_base+0(FP), OUT
+	MOVQ out_len+8(FP), TO_STOP
+	SUBQ $(const_block+const_shortRepeat), TO_STOP
+	MOVQ written+56(FP), TO
 	MOVQ stream_base+24(FP), IN
 	MOVQ stream_len+32(FP), AX
 	LEAQ -(4+const_vector)(IN)(AX*1), AX
 	MOVQ AX, inStop-8(SP)
 	ADDQ in+48(FP), IN
 	LEAQ ·forms(SB), FORMS
+	XORL ZERO, ZERO
+	SPREAD(0, ZEROS)
 	SPREAD(1, ONES)
 	SPREAD(3, THREES)
 	SPREAD(4, FOURS)
@@ -49,6 +56,8 @@ TEXT ·decodeAVX2(SB), 0, $2088-80
 nextChunk:
 	MOVQ    inStop-8(SP), AX
 	CMPQ    IN, AX
+	JGE     done
+	CMPQ    TO, TO_STOP
 	JGE     done
 	LEAQ    const_chunk(IN), CHUNK_END
 	CMPQ    CHUNK_END, AX
@@ -75,6 +84,7 @@ survey:
 	VPCMPEQB  ONES, Y1, Y3
 	VPBLENDVB Y3, Y0, Y2, Y2
 	VPADDB    Y2, Y1, Y1
+	VPSUBB    Y2, ZEROS, Y2
 	VMOVDQU   Y1, (AX)(AHEAD*1)
 	VMOVDQU   Y2, const_chunk(AX)(AHEAD*1)
 	ADDQ      $const_vector, AX
@@ -84,133 +94,140 @@ survey:
 	PCALIGN $64
 
 command:
-	MOVBLZX (IN)(AHEAD*1), CX
-	MOVBLZX const_chunk(IN)(AHEAD*1), LITERALS
+	MOVBLZX (IN)(AHEAD*1), SIZE
+	MOVBQSX const_chunk(IN)(AHEAD*1), LITERALS
+	CMPQ    LITERALS, $-const_block
+	JLT     manyLiterals
 	MOVBLZX (IN), BX
-	MOVL    (IN), LENGTH
-	BSWAPL  LENGTH
+	MOVBEL  (IN), LENGTH
 	MOVL    formTable_distanceBits(FORMS)(BX*4), DISTANCE
 	BEXTRL  DISTANCE, LENGTH, DISTANCE
 	ADDL    formTable_distance(FORMS)(BX*4), DISTANCE
 	ANDL    formTable_lengthMask(FORMS)(BX*4), LENGTH
 	ADDL    formTable_length(FORMS)(BX*4), LENGTH
 
-	// AX is where the repeat comes from, and BX where it ends. Both must lie well inside.
-	LEAQ (OUT)(LITERALS*1), TO
-	MOVQ TO, AX
-	SUBQ DISTANCE, AX
-	CMPQ AX, OUT_START
-	JLT  done
-	LEAQ (TO)(LENGTH*1), BX
-	CMPQ BX, OUT_STOP
-	JGE  done
-
-	CMPL    LITERALS, $const_block
-	JHI     manyLiterals
-	ADDQ    CX, IN
-	NEGQ    LITERALS
+	ADDQ    SIZE, IN
 	VMOVDQU (IN)(LITERALS*1), X0
-	VMOVDQU X0, (OUT)
-	MOVQ    BX, OUT
+	VMOVDQU X0, (OUT)(TO*1)
+	SUBQ    LITERALS, TO
 
+	MOVQ TO, FROM
+	SUBQ DISTANCE, FROM
+	JCS  takeBack
 	CMPL LENGTH, DISTANCE
 	JHI  overlapping
+	CMPL LENGTH, $const_shortRepeat
+	JHI  longRepeat
 
-	// A load that spans recent stores stalls, and half of all repeats are of a word or less. Those read their block from
-	// the table instead, which costs less than a branch.
-	MOVL    (AX), BX
-	MOVL    BX, (TO)
-	LEAQ    4(AX), CX
-	CMPL    LENGTH, $4
-	CMOVQLS FORMS, CX
-	VMOVDQU (CX), X0
-	VMOVDQU X0, 4(TO)
-	CMPL    LENGTH, $20
-	JHI     longRepeat
+	// A load that spans recent stores stalls, and most repeats are of a word or less. Those read their block from
+	// the start of the output instead, which costs less than a branch.
+	MOVQ    (OUT)(FROM*1), BX
+	MOVQ    BX, (OUT)(TO*1)
+	CMPL    LENGTH, $8
+	CMOVQLS ZERO, FROM
+	VMOVDQU 8(OUT)(FROM*1), X0
+	VMOVDQU X0, 8(OUT)(TO*1)
+	ADDQ    LENGTH, TO
 
 next:
+	CMPQ TO, TO_STOP
+	JGE  done
 	CMPQ IN, CHUNK_END
 	JLT  command
 	JMP  nextChunk
 
 longRepeat:
-	VMOVDQU 20(AX), Y0
-	VMOVDQU Y0, 20(TO)
-	ADDQ    $const_vector, AX
+	END_OF_REPEAT
+
+vectors:
+	VMOVDQU (OUT)(FROM*1), Y0
+	VMOVDQU Y0, (OUT)(TO*1)
+	ADDQ    $const_vector, FROM
 	ADDQ    $const_vector, TO
-	LEAQ    20(TO), CX
-	CMPQ    CX, OUT
-	JLT     longRepeat
+	CMPQ    TO, BX
+	JLT     vectors
+	MOVQ    BX, TO
 	JMP     next
 
 overlapping:
+	END_OF_REPEAT
 	CMPL           DISTANCE, $const_block
-	JCC            blockByBlock
+	JCC            blocks
 	IMUL3L         $tiling__size, DISTANCE, DISTANCE
 	LEAQ           ·tilings(SB), CX
-	VBROADCASTI128 (AX), Y0
+	VBROADCASTI128 (OUT)(FROM*1), Y0
 	VPSHUFB        tiling_shuffle(CX)(DISTANCE*1), Y0, Y0
 	MOVQ           tiling_step(CX)(DISTANCE*1), CX
 
 tile:
-	VMOVDQU Y0, (TO)
+	VMOVDQU Y0, (OUT)(TO*1)
 	ADDQ    CX, TO
-	CMPQ    TO, OUT
+	CMPQ    TO, BX
 	JLT     tile
+	MOVQ    BX, TO
 	JMP     next
 
-blockByBlock:
-	VMOVDQU (AX), X0
-	VMOVDQU X0, (TO)
-	VMOVDQU 16(AX), X0
-	VMOVDQU X0, 16(TO)
-	ADDQ    $32, AX
+blocks:
+	VMOVDQU (OUT)(FROM*1), X0
+	VMOVDQU X0, (OUT)(TO*1)
+	VMOVDQU 16(OUT)(FROM*1), X0
+	VMOVDQU X0, 16(OUT)(TO*1)
+	ADDQ    $32, FROM
 	ADDQ    $32, TO
-	CMPQ    TO, OUT
-	JLT     blockByBlock
+	CMPQ    TO, BX
+	JLT     blocks
+	MOVQ    BX, TO
 	JMP     next
 
 	// As many as there can be: that is quicker than a loop whose end cannot be foreseen. Such a command repeats nothing.
+	// The stop command comes here too, as it seems to have more literals than any other.
 manyLiterals:
+	CMPQ    LITERALS, $-const_maxLiterals
+	JLT     done
 	LEAQ    const_maxLiterals(IN), AX
 	CMPQ    AX, inStop-8(SP)
 	JGE     lastLiterals
-	LEAQ    const_maxLiterals(OUT), AX
-	CMPQ    AX, OUT_STOP
+	LEAQ    const_maxLiterals(TO), AX
+	CMPQ    AX, TO_STOP
 	JGE     lastLiterals
 	VMOVDQU 1(IN), Y0
-	VMOVDQU Y0, (OUT)
+	VMOVDQU Y0, (OUT)(TO*1)
 	VMOVDQU 33(IN), Y0
-	VMOVDQU Y0, 32(OUT)
+	VMOVDQU Y0, 32(OUT)(TO*1)
 	VMOVDQU 65(IN), Y0
-	VMOVDQU Y0, 64(OUT)
+	VMOVDQU Y0, 64(OUT)(TO*1)
 	VMOVDQU 97(IN), X0
-	VMOVDQU X0, 96(OUT)
-
-literalsCopied:
-	ADDQ CX, IN
-	MOVQ TO, OUT
-	JMP  next
+	VMOVDQU X0, 96(OUT)(TO*1)
+	ADDQ    SIZE, IN
+	SUBQ    LITERALS, TO
+	JMP     next
 
 lastLiterals:
-	LEAQ (IN)(LITERALS*1), AX
+	LEAQ (IN)(SIZE*1), AX
 	CMPQ AX, inStop-8(SP)
 	JGE  done
-	LEAQ 1(IN), AX
+	LEAQ (TO)(SIZE*1), BX
+	CMPQ BX, TO_STOP
+	JGE  done
+	MOVQ AX, IN
+	SUBQ LITERALS, TO
+	LEAQ (OUT)(TO*1), BX
 
 someLiterals:
-	VMOVDQU (AX), Y0
-	VMOVDQU Y0, (OUT)
-	ADDQ    $const_vector, AX
-	ADDQ    $const_vector, OUT
-	CMPQ    OUT, TO
+	VMOVDQU (IN)(LITERALS*1), Y0
+	VMOVDQU Y0, (BX)(LITERALS*1)
+	ADDQ    $const_vector, LITERALS
 	JLT     someLiterals
-	JMP     literalsCopied
+	JMP     next
+
+	// The careful loop gets the whole command.
+takeBack:
+	SUBQ SIZE, IN
+	ADDQ LITERALS, TO
 
 done:
 	VZEROUPPER
 	SUBQ stream_base+24(FP), IN
 	MOVQ IN, nextIn+64(FP)
-	SUBQ OUT_START, OUT
-	MOVQ OUT, nextWritten+72(FP)
+	MOVQ TO, nextWritten+72(FP)
 	RET

@@ -41,6 +41,13 @@ func compressible(seed uint64, size int) []byte {
 	return data[:size]
 }
 
+// spoilt changes one byte of a stream, after its signature.
+func spoilt(stream []byte, seed uint64) []byte {
+	random := rand.New(rand.NewPCG(seed, 1))
+	stream[2+random.IntN(len(stream)-2)] ^= byte(1 + random.IntN(255))
+	return stream
+}
+
 func TestStreamsWrittenByHand(t *testing.T) {
 	for name, c := range map[string]struct{ stream, want string }{
 		"empty":                  {"\x10\xFB\x00\x00\x00\xFC", ""},
@@ -87,6 +94,7 @@ func FuzzDecompress(f *testing.F) {
 	for seed := range uint64(40) {
 		f.Add(fixture.RefPack(compressible(seed, 100*int(seed))))
 		f.Add(fixture.RefPack(compressible(seed, 1000*int(seed)))) // of several chunks
+		f.Add(spoilt(fixture.RefPack(compressible(seed, 3000)), seed))
 	}
 	f.Fuzz(func(t *testing.T, stream []byte) {
 		size, err := Size(stream, int64(len(stream)))
