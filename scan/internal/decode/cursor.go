@@ -208,6 +208,9 @@ func (d *Cursor) view(n int64) []byte {
 	return d.window[start : start+n : start+n]
 }
 
+// inWindow reports whether the next n bytes can be viewed as they are.
+func (d *Cursor) inWindow(n int64) bool { return n >= 0 && n <= d.limit-d.pos }
+
 // has makes the next n bytes available to view, or fails the named field.
 func (d *Cursor) has(name string, kind *Kind, n int64) bool {
 	return (n >= 0 && n <= d.limit-d.pos) || d.fetch(name, kind, n)

@@ -178,14 +178,14 @@ func (d *Cursor) recordText(name string, kind *Kind, size int64, text []byte) {
 
 // PutNumber records the next size bytes as a number that the decoder worked out itself. See Class for value.
 func (d *Cursor) PutNumber(name string, kind *Kind, size int64, value uint64) {
-	if d.fits(name, kind, size) {
+	if d.inWindow(size) || d.fits(name, kind, size) {
 		d.record(name, kind, size, value)
 	}
 }
 
 // PutText records the next size bytes as text that the decoder worked out itself. The cursor keeps text.
 func (d *Cursor) PutText(name string, kind *Kind, size int64, text []byte) {
-	if d.fits(name, kind, size) {
+	if d.inWindow(size) || d.fits(name, kind, size) {
 		d.recordText(name, kind, size, text)
 	}
 }

@@ -96,6 +96,11 @@ func (d *Cursor) Skip(name string, size int64) { d.lazy(name, Raw, size) }
 
 // lazy records a field, and fetches its bytes unless they are many and not in memory.
 func (d *Cursor) lazy(name string, kind *Kind, size int64) []byte {
+	if size <= windowSize && d.inWindow(size) {
+		data := d.view(size)
+		d.recordText(name, kind, size, data)
+		return data
+	}
 	if !d.fits(name, kind, size) {
 		return nil
 	}

@@ -251,11 +251,9 @@ func (j *jpeg) readAlpha() {
 	runs, i := d.Bytes("alpha_runs", d.Left()), 0
 	j.alphaField = d.Last()
 	for i < len(runs) {
-		if c := int(int8(runs[i])); c < 0 {
-			j.alphaPixels, i = j.alphaPixels+int64(1-c), i+2
-		} else {
-			j.alphaPixels, i = j.alphaPixels+int64(c+1), i+c+2
-		}
+		// A negative count is followed by one value, and any other by a value for each pixel.
+		c := int(int8(runs[i]))
+		j.alphaPixels, i = j.alphaPixels+int64(max(c, -c)+1), i+max(c, 0)+2
 	}
 	if i > len(runs) {
 		d.Fail(rules.SizeMismatch, "the runs of the transparency should take %d bytes but take %d", len(runs), i).

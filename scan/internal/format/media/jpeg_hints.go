@@ -27,12 +27,22 @@ func hasUnevenBytes(b []byte) bool {
 	return false
 }
 
-// equalPairs counts the pairs of equal bytes among at most 256.
-func equalPairs(b []byte) (pairs int) {
-	var seen [256]uint8
+// equalPairs counts the pairs of equal bytes.
+func equalPairs(b []byte) (pairs uint32) {
+	var seen [256]uint32 // narrower counts are slower
+	count := func(c byte) { pairs, seen[c] = pairs+seen[c], seen[c]+1 }
+	for ; len(b) >= 8; b = b[8:] {
+		count(b[0])
+		count(b[1])
+		count(b[2])
+		count(b[3])
+		count(b[4])
+		count(b[5])
+		count(b[6])
+		count(b[7])
+	}
 	for _, c := range b {
-		pairs += int(seen[c])
-		seen[c]++
+		count(c)
 	}
 	return pairs
 }

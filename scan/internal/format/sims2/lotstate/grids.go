@@ -241,7 +241,7 @@ func (l *lot) checkGridSize(d *decode.Cursor, g grid) {
 }
 
 func (l *lot) checkRooms(d *decode.Cursor, g grid, instance uint32) {
-	graph, ok := need(d, l, key{typeWGRA, instance}, "wall graph", readWallGraph)
+	graph, ok := l.needGraph(d, instance)
 	if !ok {
 		return
 	}

@@ -1,50 +1,51 @@
 package lotstate
 
 import (
+	"math/bits"
+	"math/rand/v2"
+
 	"corpusscan/rules"
 	"corpusscan/scan/internal/decode"
 )
 
-// An idIndex finds a table's rows by their ids. The game counts those up, so most are small enough for a list.
+// An idIndex finds a table's rows by the 32-bit id that they start with. It is a hash table, a few times as quick as a map.
 type idIndex struct {
-	// Both hold 1 + the row.
-	small []int32
-	large map[uint32]int32
+	rows table
+	// slots holds 1 + a row, or 0. Their number is a power of two, and at least half are free.
+	slots []int32
+}
+
+// scatter is random so that no file can be made whose ids all collide.
+var scatter = rand.Uint64() | 1
+
+// slot returns the one that holds an id, or else the one that would.
+func (x *idIndex) slot(id uint32) *int32 {
+	hash := uint64(id) * scatter
+	hash = (hash ^ hash>>32) * scatter
+	for i := int(hash >> 32); ; i++ {
+		if slot := &x.slots[i&(len(x.slots)-1)]; *slot == 0 || x.rows.u32(int(*slot)-1, 0) == id {
+			return slot
+		}
+	}
 }
 
 func (x *idIndex) row(id uint32) (row int, listed bool) {
-	if int64(id) < int64(len(x.small)) {
-		return int(x.small[id]) - 1, x.small[id] > 0
-	}
-	return int(x.large[id]) - 1, x.large[id] > 0
+	row = int(*x.slot(id)) - 1
+	return row, row >= 0
 }
 
-func (x *idIndex) has(id uint32) bool {
-	_, listed := x.row(id)
-	return listed
-}
+func (x *idIndex) has(id uint32) bool { return *x.slot(id) != 0 }
 
-// indexByID indexes the rows by the 32-bit id that they start with, and reports an id that is used twice.
+// indexByID reports an id that is used twice.
 func indexByID(d *decode.Cursor, what string, t table) idIndex {
-	const idsPerRow = 16 // a longer list would cost more than a map
-	rows, highest := t.len(), uint32(0)
-	for i := range rows {
-		highest = max(highest, t.u32(i, 0))
-	}
-	x := idIndex{small: make([]int32, min(int64(highest)+1, idsPerRow*int64(rows)))}
-	if int64(highest) >= int64(len(x.small)) {
-		x.large = map[uint32]int32{}
-	}
-	for i := range rows {
-		switch id := t.u32(i, 0); {
-		case x.has(id):
-			warnAt(d, t.at(i), rules.DuplicateKey, "%s %d is listed twice", what, id)
-			return x
-		case int64(id) < int64(len(x.small)):
-			x.small[id] = int32(i) + 1
-		default:
-			x.large[id] = int32(i) + 1
+	x := idIndex{rows: t, slots: make([]int32, 2<<bits.Len(uint(t.len())))}
+	for i := range t.len() {
+		slot := x.slot(t.u32(i, 0))
+		if *slot != 0 {
+			warnAt(d, t.at(i), rules.DuplicateKey, "%s %d is listed twice", what, t.u32(i, 0))
+			break
 		}
+		*slot = int32(i) + 1
 	}
 	return x
 }

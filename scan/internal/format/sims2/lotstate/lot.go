@@ -45,6 +45,8 @@ type lot struct {
 	census
 	// complaints holds what the survey found, by the record that is to report it.
 	complaints map[key]complaint
+	// graphs holds the wall graphs that have been asked for, by instance. It alone changes later.
+	graphs sync.Map
 }
 
 // ambiguous is the row of a key that the package holds twice.
@@ -178,10 +180,4 @@ func (l *lot) require(d *decode.Cursor, k key, title string) {
 	if l.lacks(k) {
 		warnAt(d, 0, rules.Sims2IncompleteLot, "the lot has no %s %s, which this record relies on", title, resource.ShortHex(k.instance))
 	}
-}
-
-// need is require and sibling.
-func need[T any](d *decode.Cursor, l *lot, k key, title string, read func(*decode.Cursor) T) (T, bool) {
-	l.require(d, k, title)
-	return sibling(l, k, read)
 }

@@ -44,7 +44,8 @@ func readTerrain(d *decode.Cursor) (t terrain) {
 
 // checkPaints compares the paints in use at each point with their own grids. One that is listed and lost is the TMAP's to report.
 func (l *lot) checkPaints(d *decode.Cursor, g grid) {
-	t, ok := need(d, l, terrainKey, "list of terrain textures", readTerrain)
+	l.require(d, terrainKey, "list of terrain textures")
+	t, ok := sibling(l, terrainKey, readTerrain)
 	if !ok {
 		return
 	}

@@ -1,6 +1,8 @@
 package lotstate
 
 import (
+	"sync"
+
 	"corpusscan/rules"
 	"corpusscan/scan/internal/decode"
 	"corpusscan/scan/internal/format/sims2/resource"
@@ -133,8 +135,16 @@ func readWallLayer(d *decode.Cursor) table {
 	return walls
 }
 
+// needGraph returns a wall graph that the record relies on, if that is sound. Several records ask for each, so it is read once.
+func (l *lot) needGraph(d *decode.Cursor, instance uint32) (graph, bool) {
+	k := key{typeWGRA, instance}
+	l.require(d, k, "wall graph")
+	read, _ := l.graphs.LoadOrStore(instance, sync.OnceValues(func() (graph, bool) { return sibling(l, k, readWallGraph) }))
+	return read.(func() (graph, bool))()
+}
+
 func (l *lot) checkLayer(d *decode.Cursor, walls table, instance uint32) {
-	g, ok := need(d, l, key{typeWGRA, instance}, "wall graph", readWallGraph)
+	g, ok := l.needGraph(d, instance)
 	if !ok {
 		return
 	}
