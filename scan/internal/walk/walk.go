@@ -7,8 +7,10 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"corpusscan/scan/internal/address"
 )
@@ -47,6 +49,7 @@ func list(ctx context.Context, system fileSystem, selection Selection) (*Listing
 	for i := 0; i < len(w.links); i++ {
 		w.follow(w.links[i])
 	}
+	w.describeFound()
 	slices.SortFunc(w.files, func(a, b *File) int { return strings.Compare(a.Address, b.Address) })
 	listing := &Listing{Base: base, Files: w.files}
 	for _, root := range roots {
@@ -62,8 +65,18 @@ type walker struct {
 	exclude        []address.Glob
 	seen           map[string]bool // real paths
 	links          []string
+	found          []foundFile
 	files          []*File
 }
+
+// A foundFile is known only from its folder so far.
+type foundFile struct {
+	location string
+	entry    fs.DirEntry
+}
+
+// filesAtOnce is how many found files are worth sharing out.
+const filesAtOnce = 4096
 
 // Version control keeps its own copies of the files beside it.
 var skippedFolders = []string{".git", ".hg", ".svn"}
@@ -83,18 +96,20 @@ func (w *walker) follow(location string) {
 }
 
 func (w *walker) visit(location, target string, info fs.FileInfo, err error) {
-	if w.seen[target] || w.ctx.Err() != nil {
-		return
-	}
-	w.seen[target] = true
 	switch {
-	case err != nil:
-		w.addProblem(location, err)
-	case info.IsDir():
+	case w.ctx.Err() != nil || !w.isNew(target):
+	case err == nil && info.IsDir():
 		w.list(location, target)
-	case isFile(info):
-		w.files = append(w.files, newFile(w.system, location, info).named(w.relative(location)))
+	default:
+		w.add(w.describe(location, info, err))
 	}
+}
+
+// isNew reports whether a real path is met for the first time.
+func (w *walker) isNew(target string) bool {
+	before := len(w.seen)
+	w.seen[target] = true
+	return len(w.seen) > before
 }
 
 func (w *walker) list(folder, target string) {
@@ -103,14 +118,64 @@ func (w *walker) list(folder, target string) {
 		w.addProblem(folder, err)
 	}
 	for _, entry := range entries {
-		location := filepath.Join(folder, entry.Name())
+		location := child(folder, entry.Name())
 		switch {
 		case w.excluded(location) || entry.IsDir() && slices.Contains(skippedFolders, entry.Name()):
 		case isLink(w.system, location, entry.Type()):
 			w.links = append(w.links, location)
+		case entry.Type().IsRegular():
+			if w.isNew(child(target, entry.Name())) {
+				w.found = append(w.found, foundFile{location, entry})
+			}
 		default:
 			info, err := entry.Info()
-			w.visit(location, filepath.Join(target, entry.Name()), info, err)
+			w.visit(location, child(target, entry.Name()), info, err)
+		}
+	}
+	if len(w.found) >= filesAtOnce {
+		w.describeFound()
+	}
+}
+
+// child is filepath.Join for a folder that is clean already.
+func child(folder, name string) string {
+	const separator = string(filepath.Separator)
+	return strings.TrimSuffix(folder, separator) + separator + name
+}
+
+// describeFound asks for the sizes and times of the files found, on all cores: that takes a system call for each.
+func (w *walker) describeFound() {
+	files := make([]*File, len(w.found))
+	cores := runtime.GOMAXPROCS(0)
+	var group sync.WaitGroup
+	for core := range cores {
+		group.Go(func() {
+			for i := len(files) * core / cores; i < len(files)*(core+1)/cores && w.ctx.Err() == nil; i++ {
+				info, err := w.found[i].entry.Info()
+				files[i] = w.describe(w.found[i].location, info, err)
+			}
+		})
+	}
+	group.Wait()
+	w.add(files...)
+	w.found = w.found[:0]
+}
+
+// describe returns nil for what is neither a file nor a problem, such as a pipe.
+func (w *walker) describe(location string, info fs.FileInfo, problem error) *File {
+	switch {
+	case problem != nil:
+		return (&File{Location: location, Problem: problem}).named(w.relative(location))
+	case isFile(info):
+		return newFile(w.system, location, info).named(w.relative(location))
+	}
+	return nil
+}
+
+func (w *walker) add(files ...*File) {
+	for _, file := range files {
+		if file != nil {
+			w.files = append(w.files, file)
 		}
 	}
 }
@@ -132,6 +197,5 @@ func (w *walker) relative(location string) string {
 }
 
 func (w *walker) addProblem(location string, problem error) {
-	file := &File{Location: location, Problem: problem}
-	w.files = append(w.files, file.named(w.relative(location)))
+	w.add(w.describe(location, nil, problem))
 }
