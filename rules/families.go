@@ -6,6 +6,7 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // sqlFiles has a folder for each family, laid out as sql/README.md says.
@@ -55,10 +56,12 @@ func SharedTables() (string, error) {
 	return drops.String() + script.String(), nil
 }
 
+var answerFiles = sync.OnceValue(func() []sqlFile { return readSQL("sql/*/names/*.sql") })
+
 // Answers returns the SELECTs with which the families answer one of the store's questions, such as "titles".
 func Answers(topic string) []string {
 	var selects []string
-	for _, file := range readSQL("sql/*/names/*.sql") {
+	for _, file := range answerFiles() {
 		if about, _, _ := strings.Cut(strings.TrimSuffix(path.Base(file.name), ".sql"), "-"); about == topic {
 			selects = append(selects, file.text)
 		}

@@ -51,7 +51,7 @@ func (u *update) settle(ctx context.Context) error {
 	if err := u.db.writeAhead(); err != nil {
 		return err
 	}
-	return u.writeStatistics(ctx, <-u.summed)
+	return u.writeStatistics(ctx)
 }
 
 func (db *DB) runBuiltInRules(ctx context.Context) error {

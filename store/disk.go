@@ -27,15 +27,6 @@ func (db *DB) spillingSoon(write func() error) error {
 	return cmp.Or(write(), resize(usual))
 }
 
-// journalingInMemory runs begin so that the transaction which it opens keeps the journal of each statement in memory. In a file, those
-// are more writes than the database's own. It is for the first transaction of a new database, in which no table is large yet.
-func (db *DB) journalingInMemory(begin func() error) error {
-	if err := db.exec("PRAGMA temp_store = MEMORY"); err != nil {
-		return err
-	}
-	return cmp.Or(begin(), db.exec("PRAGMA temp_store = DEFAULT"))
-}
-
 // mapping runs read with the beginning of the file mapped into memory, which spares SQLite a copy of each page that it reads.
 func (db *DB) mapping(read func() error) error {
 	const size = 32 << 20 // mapped pages count as the process's memory

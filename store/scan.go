@@ -54,7 +54,8 @@ type update struct {
 	id        int64
 	writer    *writer
 	committed time.Time
-	summed    <-chan totals
+	// statistics waits for what startStatistics began.
+	statistics func() (*statisticsRows, error)
 	workload
 }
 
@@ -125,7 +126,7 @@ func (u *update) readAndIndex(ctx context.Context, previous ScanInfo) error {
 	if err := u.addReused(ctx); err != nil {
 		return err
 	}
-	u.summed = u.writer.adder.finish()
+	u.startStatistics()
 	return u.db.exec(indexes)
 }
 
@@ -207,10 +208,7 @@ func (u *update) begin(ctx context.Context, previous ScanInfo) (err error) {
 	if err != nil {
 		return err
 	}
-	if previous.id == 0 {
-		return db.journalingInMemory(u.commit)
-	}
-	if err := u.commit(); err != nil {
+	if err := u.commit(); err != nil || previous.id == 0 {
 		return err
 	}
 	return u.forgetStale(previous)

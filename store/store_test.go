@@ -176,3 +176,12 @@ func TestFindingsFilter(t *testing.T) {
 		}
 	}
 }
+
+// Once it has opened its temporary database, SQLite refuses some settings within a transaction.
+func TestAFirstScanMayFollowAQuery(t *testing.T) {
+	db, err := Create(t.Context(), newPath(t))
+	must(t, err)
+	defer func() { _ = db.Close() }()
+	db.rows(t, "SELECT * FROM temp.sqlite_schema")
+	must(t, db.Scan(t.Context(), jobFor(t, demo, scan.Options{})))
+}

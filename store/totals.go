@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"sync"
 
 	"corpusscan/scan"
 )
@@ -27,7 +28,6 @@ type packedFile struct {
 type totals struct {
 	types    []scan.TypeSummary
 	outliers []scan.Outlier
-	err      error
 }
 
 // add keeps packed.
@@ -49,17 +49,20 @@ func (a *adder) catchUp(bytesLeft int) error {
 	return nil
 }
 
-// finish works out the totals in the background.
-func (a *adder) finish() <-chan totals {
-	done := make(chan totals, 1)
-	go func() {
-		if err := a.catchUp(0); err != nil {
-			done <- totals{err: err}
-			return
-		}
-		done <- totals{types: a.merger.Summaries(), outliers: a.merger.Outliers()}
-	}()
-	return done
+func (a *adder) finish() (totals, error) {
+	if err := a.catchUp(0); err != nil {
+		return totals{}, err
+	}
+	return totals{types: a.merger.Summaries(), outliers: a.merger.Outliers()}, nil
+}
+
+// startStatistics works out their rows in the background. The writer must get no more batches.
+func (u *update) startStatistics() {
+	u.statistics = sync.OnceValues(func() (*statisticsRows, error) {
+		all, err := u.writer.adder.finish()
+		return newStatisticsRows(all, u.writer.variantIDs), err
+	})
+	go func() { _, _ = u.statistics() }()
 }
 
 // addReused adds the reused files' statistics to those of the files just read, which have higher ids.

@@ -25,8 +25,8 @@ func TestWhatIsPutOffIsStillAddedUp(t *testing.T) {
 	if late.bytes == 0 || late.bytes > largestBacklog {
 		t.Errorf("%d bytes were put off, want some, and %d at most", late.bytes, largestBacklog)
 	}
-	got := <-late.finish()
-	must(t, got.err)
+	got, err := late.finish()
+	must(t, err)
 	if len(got.types) == 0 || !reflect.DeepEqual(got.types, prompt.Summaries()) {
 		t.Error("the totals differ from those of adding each file at once")
 	}

@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -20,6 +21,9 @@ const (
 	text
 	blob
 )
+
+// usualRow is a size that few rows exceed.
+const usualRow = 1 << 10
 
 // Rows holds rows on their way into one table.
 type Rows struct {
@@ -43,6 +47,9 @@ func (r *Rows) Add(values ...any) {
 		panic("a row has the wrong number of values: " + r.head)
 	}
 	packed := r.packed
+	if cap(packed)-len(packed) < usualRow {
+		packed = slices.Grow(packed, len(packed)+usualRow) // append grows a large slice in small steps, and copies it each time
+	}
 	// No value may escape from here, or the caller would allocate each.
 	for _, value := range values {
 		switch value := value.(type) {
