@@ -27,6 +27,13 @@ func (db *DB) spillingSoon(write func() error) error {
 	return cmp.Or(write(), resize(usual))
 }
 
+// beginSmall begins a transaction that keeps the journal of each statement in memory. In a file, those are more writes than the
+// database's own, but they grow with the tables that are changed. SQLite looks at the setting as the transaction begins. It refuses
+// to change it within one once its temporary database is open, which the first change closes.
+func (db *DB) beginSmall(begin string) error {
+	return cmp.Or(db.exec("PRAGMA temp_store = MEMORY; "+begin), db.exec("PRAGMA temp_store = DEFAULT"))
+}
+
 // mapping runs read with the beginning of the file mapped into memory, which spares SQLite a copy of each page that it reads.
 func (db *DB) mapping(read func() error) error {
 	const size = 32 << 20 // mapped pages count as the process's memory

@@ -183,7 +183,7 @@ func (u *update) lock() (previous ScanInfo, err error) {
 		return previous, err
 	}
 	// The lock lasts until the scan ends. A reader that got in between would make SQLite wait at every page that it writes.
-	if err := db.exec("BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE"); err != nil {
+	if err := db.beginSmall("BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE"); err != nil {
 		return previous, err
 	}
 	if version, err := db.version(); err != nil || version == 0 {
@@ -208,7 +208,14 @@ func (u *update) begin(ctx context.Context, previous ScanInfo) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := u.commit(); err != nil || previous.id == 0 {
+	if err := db.exec("COMMIT"); err != nil {
+		return err
+	}
+	u.committed = time.Now()
+	if previous.id == 0 { // no table is large yet
+		return db.beginSmall("BEGIN IMMEDIATE")
+	}
+	if err := db.exec("BEGIN IMMEDIATE"); err != nil {
 		return err
 	}
 	return u.forgetStale(previous)
