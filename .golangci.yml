@@ -127,8 +127,8 @@ linters:
             - { pkg: corpusscan/scan/internal/fixture, desc: builders are for tests }
   exclusions:
     rules:
-      # Only the assembly reads these tables.
-      - { path: refpack/fast_amd64\.go, linters: [unused], text: "(form|tiling)s? is unused" }
+      # Only the assembly reads these tables and constants.
+      - { path: refpack/fast_amd64\.go, linters: [unused] }
 
 formatters:
   enable:

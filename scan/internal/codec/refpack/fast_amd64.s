@@ -30,7 +30,8 @@
 // END_OF_REPEAT puts that in BX, and gives up on a repeat that leaves no room for a vector.
 #define END_OF_REPEAT LEAQ (TO)(LENGTH*1), BX; CMPQ BX, TO_STOP; JGE takeBack
 
-// The frame has the sizes and the literals of one chunk, aligned to a vector, and then inStop, which leaves room for a command and a vector.
+// The frame has the sizes and the literals of one chunk, aligned to a vector, and then inStop,
+// which leaves room for a command and a vector.
 //
 // func decodeAVX2(out, stream []byte, in, written int) (nextIn, nextWritten int)
 TEXT ·decodeAVX2(SB), 0, $2088-80

@@ -57,7 +57,8 @@ func TestOneOddValueIsFoundAtEveryPlace(t *testing.T) {
 		}
 		bothWays(t, "triangles", at, func() int { return FirstPointTriangle(spoilt(count, at, shorts(1, 2, 1), shorts(1, 1, 1))) })
 		for _, odd := range []string{"\xC7\xFF\x00\xFF", "\x00\xC7\xFF\xFF", "\xFF\xFF\xC7\x01", "\xFF\x01\xFF\xC7"} {
-			bothWays(t, "bones", min(at+1, 1)*200, func() int { return BonesNeeded(spoilt(count, at, []byte("\xFF\xFF\xFF\xFF"), []byte(odd))) })
+			rows := spoilt(count, at, []byte("\xFF\xFF\xFF\xFF"), []byte(odd))
+			bothWays(t, "bones", min(at+1, 1)*200, func() int { return BonesNeeded(rows) })
 		}
 	}
 }
@@ -115,7 +116,7 @@ func TestTheHighestIndexIsOutsideEveryPool(t *testing.T) {
 	bothWays(t, "corners", [2]int{15, size}, func() [2]int { return use(spoilt(16, 15, shorts(0), shorts(size)), size, size) })
 }
 
-// FuzzAssembly holds the loops in assembly to the plain ones. An answer that is too cautious would only cost time, so it is sought here.
+// FuzzAssembly holds the loops in assembly to the plain ones. It calls them directly too, as a needless alarm would only cost time.
 func FuzzAssembly(f *testing.F) {
 	if !useAVX2 {
 		f.Skip("no assembly is in use")

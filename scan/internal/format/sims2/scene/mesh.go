@@ -159,8 +159,9 @@ func (m *meshReader) vertexSet() {
 		case aliased && aliases[e.aliasList].highest >= int(e.rows):
 			m.checkBelow(aliases[e.aliasList].indexList, int(e.rows), "row")
 		case !aliased && int(e.rows) < set.vertices:
-			m.damage(numbers.number(i, array.ShortSize), rules.CountMismatch, "element %d should have a row for each of %d vertices, but has %d",
-				number, set.vertices, e.rows).want(int64(set.vertices), int64(e.rows))
+			m.damage(numbers.number(i, array.ShortSize), rules.CountMismatch,
+				"element %d should have a row for each of %d vertices, but has %d", number, set.vertices, e.rows).
+				want(int64(set.vertices), int64(e.rows))
 		}
 		if e.meaning == positionMeaning {
 			positions++
