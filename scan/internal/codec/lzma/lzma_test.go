@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	library "github.com/ulikunitz/xz/lzma"
+
+	"corpusscan/scan/internal/fixture"
 )
 
 // sample has runs, near and far repeats, and noise.
@@ -116,17 +118,16 @@ func FuzzAssembly(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, size uint16, code byte, stream []byte) {
-		want, guard := make([]byte, size), bytes.Repeat([]byte{0xA5}, outMargin)
+		want := make([]byte, size)
 		useAssembly = false
 		wantErr := Decompress(want, code, stream)
 		useAssembly = hasAssembly
-		guarded := slices.Concat(guard, make([]byte, size), guard)
-		got := guarded[len(guard):][:size]
-		if err := Decompress(got, code, stream); fmt.Sprint(err) != fmt.Sprint(wantErr) || err == nil && !bytes.Equal(got, want) {
-			t.Fatalf("the loops differ: %v and %v", err, wantErr)
-		}
-		if !bytes.HasPrefix(guarded, guard) || !bytes.HasSuffix(guarded, guard) {
-			t.Fatal("bytes outside the output were written")
+		for stream := range fixture.Fenced(stream) {
+			for got := range fixture.Fenced(make([]byte, size)) {
+				if err := Decompress(got, code, stream); fmt.Sprint(err) != fmt.Sprint(wantErr) || err == nil && !bytes.Equal(got, want) {
+					t.Fatalf("the loops differ: %v and %v", err, wantErr)
+				}
+			}
 		}
 	})
 }

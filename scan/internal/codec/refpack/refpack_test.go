@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -104,17 +103,15 @@ func FuzzDecompress(f *testing.F) {
 		_, start, _ := parseHeader(stream)
 		want := make([]byte, size)
 		wantErr := decodeRest(want, stream, start, 0)
-		guard := bytes.Repeat([]byte{0xA5}, 256)
 		for _, fast := range []func(out, stream []byte, in, written int) (int, int){decodeFast, decodePortably} {
-			guarded := slices.Concat(guard, make([]byte, size), guard)
-			got := guarded[len(guard):][:size:size]
-			in, written := fast(got, stream, start, 0)
-			err := decodeRest(got, stream, in, written)
-			if fmt.Sprint(err) != fmt.Sprint(wantErr) || err == nil && !bytes.Equal(got, want) {
-				t.Fatalf("the loops differ: %v and %v", err, wantErr)
-			}
-			if !bytes.HasPrefix(guarded, guard) || !bytes.HasSuffix(guarded, guard) {
-				t.Fatal("bytes outside the output were written")
+			for stream := range fixture.Fenced(stream) {
+				for got := range fixture.Fenced(make([]byte, size)) {
+					in, written := fast(got, stream, start, 0)
+					err := decodeRest(got, stream, in, written)
+					if fmt.Sprint(err) != fmt.Sprint(wantErr) || err == nil && !bytes.Equal(got, want) {
+						t.Fatalf("the loops differ: %v and %v", err, wantErr)
+					}
+				}
 			}
 		}
 	})

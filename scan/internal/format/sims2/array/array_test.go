@@ -63,6 +63,18 @@ func TestOneOddValueIsFoundAtEveryPlace(t *testing.T) {
 	}
 }
 
+func TestNothingOutsideAnArrayIsRead(t *testing.T) {
+	for size := range 3 * vectorStep {
+		for zeros := range fixture.Fenced(make([]byte, size)) {
+			bothWays(t, "zeros", [4]int{-1, -1, 0, -1}, func() [4]int {
+				return [4]int{FirstNonFinite(zeros), FirstLongVector(zeros, 1), Highest(zeros), use(zeros, 1, 1)[0]}
+			})
+			bothWays(t, "bones", min(size/4, 1), func() int { return BonesNeeded(zeros) })
+			bothWays(t, "triangles", min(size/triangleSize, 1)-1, func() int { return FirstPointTriangle(zeros) })
+		}
+	}
+}
+
 // corners returns a sound list for a pool whose vector 1 alone does not end in 0, and how many vectors it uses before each index.
 func corners(random *rand.Rand, count int) (indices []uint16, used []int) {
 	used = []int{2}
