@@ -45,7 +45,6 @@ TEXT ·decodeAVX2(SB), 0, $2088-80
 	MOVQ AX, inStop-8(SP)
 	ADDQ in+48(FP), IN
 	LEAQ ·forms(SB), FORMS
-	XORL ZERO, ZERO
 	SPREAD(0, ZEROS)
 	SPREAD(1, ONES)
 	SPREAD(3, THREES)
@@ -53,6 +52,7 @@ TEXT ·decodeAVX2(SB), 0, $2088-80
 	SPREAD(0x0F, LOW_FOUR)
 	SPREAD(0x1F, LOW_FIVE)
 	VBROADCASTI128 ·widths(SB), WIDTHS
+	XORL           ZERO, ZERO // only now, as in a plugin the line above overwrites R15
 
 nextChunk:
 	MOVQ    inStop-8(SP), AX
