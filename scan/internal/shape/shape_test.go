@@ -292,3 +292,16 @@ func TestAnAbsentFieldIsACaseOfItsOwn(t *testing.T) {
 		t.Errorf("got %+v, want %+v", cases, want)
 	}
 }
+
+// A decoder may work a number out, and give it a kind that is too small for it.
+func TestAOneByteFieldMayHaveMoreValuesThanAByte(t *testing.T) {
+	const values = maxDistinctU8 + 2
+	m := mergedWith(t, func(d *decode.Cursor) {
+		for i := range uint64(values) {
+			d.PutNumber("code", decode.U8, 1, i)
+		}
+	}, [][]byte{make([]byte, values)}, []int{0})
+	if f := fieldOf(m.Summaries()[0].Variants[0], "code"); !f.Crowded || f.Max != Integer(values-1) {
+		t.Errorf("got %+v", f)
+	}
+}

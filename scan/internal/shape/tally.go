@@ -100,7 +100,7 @@ func (c *census) lookUp(k key, text []byte) *tally {
 		return c.list(k, text)
 	}
 	at, taken := k.home(), c.tallies[0].key.home()
-	for ; c.places[at] != 0 || at == taken; at++ {
+	for tries := 0; tries < n && (c.places[at] != 0 || at == taken); tries, at = tries+1, at+1 { // the table may be full
 		if t := &c.tallies[c.places[at]]; t.key == k {
 			return t
 		}
