@@ -3,6 +3,7 @@ package store
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"corpusscan/scan"
@@ -13,7 +14,9 @@ func TestNeedsChangeNoResult(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(unknown, "notes.txt"), []byte("no game"), 0o600))
 	folders, err := filepath.Glob(demo + "/*/*s")
 	must(t, err)
-	for _, folder := range append(folders, demo, filepath.Join(demo, lot1), unknown) {
+	others, err := filepath.Glob("../testdata/*")
+	must(t, err)
+	for _, folder := range append(slices.Concat(folders, others), filepath.Join(demo, lot1), unknown) {
 		path := newPath(t)
 		db, err := Create(t.Context(), path)
 		must(t, err)

@@ -149,7 +149,8 @@ func TestACutDatabaseGetsAdvice(t *testing.T) {
 	path := scanned(t, demo)
 	info, err := os.Stat(path)
 	must(t, err)
-	const page = 8192
+	var page int64
+	must(t, opened(t, path).get("PRAGMA page_size").Scan(&page))
 	for _, size := range []int64{info.Size() - 1, info.Size() - page, page, 50} {
 		must(t, os.Truncate(path, size))
 		wantError(t, scanInto(t.Context(), path, jobFor(t, demo, scan.Options{})), "delete it and scan again")
