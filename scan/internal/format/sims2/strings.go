@@ -6,7 +6,6 @@ import (
 
 	"corpusscan/rules"
 	"corpusscan/scan/internal/decode"
-	"corpusscan/scan/internal/format/dbpf"
 	"corpusscan/scan/internal/format/sims2/resource"
 	"corpusscan/scan/internal/format/sims2/scene"
 )
@@ -58,11 +57,7 @@ func stringList(d *decode.Cursor, r resource.Entry) {
 
 func namesModels(r resource.Entry) bool {
 	const typeStringList, modelNamesInstance, typeObjectDefinition = 0x53545223, 0x85, 0x4F424A44
-	if r.Type != typeStringList || r.Instance != modelNamesInstance {
-		return false
-	}
-	_, hasObject := r.Package.File.From(dbpf.Key{Type: typeObjectDefinition})
-	return hasObject
+	return r.Type == typeStringList && r.Instance == modelNamesInstance && r.Package.File.Holds(typeObjectDefinition)
 }
 
 // modelNames makes references of the strings that were read, as far as their language first changes.
