@@ -77,13 +77,13 @@ func (d *Detail) Fields() iter.Seq[FieldDetail] {
 			comments[spot] = address.ValidText(text)
 		}
 		for i, f := range cursor.Fields() {
-			class, spot := f.Node.Kind.Class, decode.Spot(i)
-			isStruct := class == decode.Record || class == decode.Element
+			kind, spot := cursor.KindOf(&f), decode.Spot(i)
+			isStruct := kind.Class == decode.Record || kind.Class == decode.Element
 			if isStruct && comments[spot] == "" {
 				continue
 			}
-			if !yield(FieldDetail{Span: Span{f.Offset, f.Size}, Path: cursor.PathOf(spot), Kind: f.Node.Kind.Name,
-				Value: observe.Spell(&f, observe.TextOf(cursor, &f)), Comment: comments[spot], IsList: class.IsGroup() && !isStruct,
+			if !yield(FieldDetail{Span: Span{f.Offset, f.Size}, Path: cursor.PathOf(spot), Kind: kind.Name,
+				Value: observe.Spell(&f, kind, observe.TextOf(cursor, &f)), Comment: comments[spot], IsList: kind.Class == decode.Series,
 				IsStruct: isStruct}) {
 				return
 			}

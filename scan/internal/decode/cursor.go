@@ -67,7 +67,7 @@ type Cursor struct {
 	textsBeforeWindow int
 
 	scope
-	root      *Node
+	layout    *Layout
 	returns   []detour
 	fields    []Field
 	texts     [][]byte
@@ -94,8 +94,8 @@ type Cursor struct {
 // scope is where in the tree of fields the cursor stands.
 type scope struct {
 	group    int32 // index of the open group's field, or noGroup
-	node     *Node // that group's node
-	previous *Node // the node recorded last, which predicts the next
+	node     int32 // the index of that group's node
+	previous int32 // that of the node recorded last, which predicts the next
 	depth    int
 }
 
@@ -116,15 +116,15 @@ type verdict struct {
 	isThumbnail bool
 }
 
-// Reset starts a record. Its fields are named in layout, which must be used by one goroutine only.
-func (d *Cursor) Reset(source Source, layout *Node, env Env) {
+// Reset starts a record. Its fields are named in layout.
+func (d *Cursor) Reset(source Source, layout *Layout, env Env) {
 	clear(d.texts)
 	clear(d.members)
 	d.Env, d.source = env, source
 	d.pos, d.end, d.failed, d.big = 0, source.size, false, false
 	d.window, d.windowStart, d.textsBeforeWindow = source.data, 0, 0
-	d.scope = scope{group: noGroup, node: layout, previous: layout}
-	d.root, d.returns = layout, d.returns[:0]
+	d.scope = scope{group: noGroup, node: rootNode, previous: rootNode}
+	d.layout, d.returns = layout, d.returns[:0]
 	d.verdict = verdict{ceiling: rules.Error, leftover: rules.Warning}
 	d.fields, d.texts, d.spans, d.spanStart = d.fields[:0], d.texts[:0], d.spans[:0], 0
 	d.findings, d.facts, d.members, d.stream = d.findings[:0], d.facts[:0], d.members[:0], nil

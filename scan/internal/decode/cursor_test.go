@@ -46,7 +46,7 @@ func wantFindings(t *testing.T, o *Outcome, want ...string) {
 func leaves(d *Cursor) []string {
 	var names []string
 	for i, f := range d.Fields() {
-		if !f.Node.Kind.Class.IsGroup() {
+		if !d.KindOf(&f).Class.IsGroup() {
 			names = append(names, fmt.Sprintf("%s@%d+%d", d.PathOf(Spot(i)), f.Offset, f.Size))
 		}
 	}
@@ -92,8 +92,8 @@ func TestFieldsAreNamedByTheirPlace(t *testing.T) {
 	if got := leaves(d); !slices.Equal(got, want) || o.Ending != Clean {
 		t.Errorf("got %v, ending %d", got, o.Ending)
 	}
-	if last := d.Fields()[d.Last()]; last.Node.Path != "pairs[].value" || d.ItemOf(d.Last()) != "pairs[1]" {
-		t.Errorf("path %s, item %s", last.Node.Path, d.ItemOf(d.Last()))
+	if last := d.Fields()[d.Last()]; d.NodeOf(&last).Path != "pairs[].value" || d.ItemOf(d.Last()) != "pairs[1]" {
+		t.Errorf("path %s, item %s", d.NodeOf(&last).Path, d.ItemOf(d.Last()))
 	}
 }
 

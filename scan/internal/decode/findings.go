@@ -63,7 +63,7 @@ func (d *Cursor) Fail(rule rules.ID, format string, args ...any) *Finding {
 // Stop ends the frame without a finding: the decoder has reported why, or something else has.
 func (d *Cursor) Stop() {
 	if !d.failed && d.stoppedAt == nil {
-		d.stoppedAt = d.previous
+		d.stoppedAt = d.layout.nodes[d.previous]
 	}
 	d.failed = true
 	d.alarms++
@@ -118,9 +118,10 @@ func (d *Cursor) failAt(name string, kind *Kind, rule rules.ID, format string, a
 	if d.failed {
 		return d.discard()
 	}
-	d.previous = d.node.child(name, kind)
+	node := d.layout.child(d.node, name, kind)
+	d.previous = int32(node.Index)
 	f := d.Fail(rule, format, args...)
-	f.Field, f.Pattern, f.Position = string(appendStep(appendPath(nil, d.fields, d.group), name, kind, "")), d.previous.Path, d.pos
+	f.Field, f.Pattern, f.Position = string(appendStep(d.layout.appendPath(nil, d.fields, d.group), name, kind, "")), node.Path, d.pos
 	return f
 }
 
@@ -176,7 +177,7 @@ func (d *Cursor) Doubt() { d.ceiling = rules.Warning }
 func (f *Finding) At(spot Spot) *Finding {
 	if f.cursor != nil && spot >= 0 && int(spot) < len(f.cursor.fields) {
 		field := &f.cursor.fields[spot]
-		f.Field, f.Pattern, f.Position = f.cursor.PathOf(spot), field.Node.Path, field.Offset
+		f.Field, f.Pattern, f.Position = f.cursor.PathOf(spot), f.cursor.NodeOf(field).Path, field.Offset
 	}
 	return f
 }

@@ -75,7 +75,7 @@ func (d *Cursor) OpenElement() bool {
 // between them. The result of Last straight after OpenList names the list. Pair it with Close.
 func (d *Cursor) OpenElementAt(list Spot) bool {
 	group, node := d.group, d.node
-	d.group, d.node = int32(list), d.fields[list].Node
+	d.group, d.node = int32(list), int32(d.fields[list].NodeIndex())
 	if !d.OpenElement() {
 		d.group, d.node = group, node
 		return false
@@ -86,8 +86,7 @@ func (d *Cursor) OpenElementAt(list Spot) bool {
 
 // A detour remembers where the cursor stood before OpenElementAt.
 type detour struct {
-	element, group int32
-	node           *Node
+	element, group, node int32
 }
 
 func (d *Cursor) open(name string, kind *Kind, value uint64) bool {
@@ -103,7 +102,7 @@ func (d *Cursor) open(name string, kind *Kind, value uint64) bool {
 func (d *Cursor) Close() {
 	closed := &d.fields[d.group]
 	closed.Size = max(0, d.pos-closed.Offset)
-	if closed.Node.Kind != listKind {
+	if d.KindOf(closed) != listKind {
 		d.depth--
 	}
 	if n := len(d.returns) - 1; n >= 0 && d.returns[n].element == d.group {
@@ -114,9 +113,9 @@ func (d *Cursor) Close() {
 	}
 	d.group = closed.Parent
 	if d.group == noGroup {
-		d.node = d.root
+		d.node = rootNode
 	} else {
-		d.node = d.fields[d.group].Node
+		d.node = int32(d.fields[d.group].NodeIndex())
 	}
 }
 
@@ -150,7 +149,7 @@ func (d *Cursor) Miscounted(declared, found, start int64, findings int) {
 		return
 	}
 	cause.Rule = rules.CountMismatch
-	cause.Field, cause.Pattern, cause.Position = d.PathOf(Spot(d.group)), list.Node.Path, start
+	cause.Field, cause.Pattern, cause.Position = d.PathOf(Spot(d.group)), d.NodeOf(list).Path, start
 	cause.Expected, cause.Actual = strconv.FormatInt(declared, 10), strconv.FormatInt(found, 10)
 	cause.Message = fmt.Sprintf("%s: declared %d, found %d; at offset %d, %s", cause.Field, declared, found, start, cause.Message)
 	d.findings = append(d.findings[:findings], cause)

@@ -4,10 +4,10 @@ package decode
 // It lasts as long as the record, so that its tables can be searched and compared.
 func (d *Cursor) OpenInner(unpacked Source) *Cursor {
 	if d.spareInner == nil {
-		d.spareInner = &Cursor{root: NewLayout()}
+		d.spareInner = &Cursor{layout: NewLayout()}
 	}
 	d.inner = d.spareInner
-	d.inner.Reset(unpacked, d.inner.root, d.Env)
+	d.inner.Reset(unpacked, d.inner.layout, d.Env)
 	return d.inner
 }
 
@@ -16,7 +16,7 @@ func (d *Cursor) Inner() *Cursor { return d.inner }
 
 // closeInner lets go of the unpacked bytes, and keeps the cursor's memory for the next record unless it is much.
 func (d *Cursor) closeInner() {
-	d.inner.Reset(Source{}, d.inner.root, Env{})
+	d.inner.Reset(Source{}, d.inner.layout, Env{})
 	if cap(d.inner.fields) > KeptFields {
 		d.spareInner = nil
 	}

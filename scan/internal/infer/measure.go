@@ -95,7 +95,7 @@ func (m *measurement) add(r Record, why string, lenient, wasSeen bool) {
 type reader struct {
 	ctx      context.Context
 	template *template.Template
-	layout   *decode.Node
+	layout   *decode.Layout
 	cursor   decode.Cursor
 	outcome  decode.Outcome
 }

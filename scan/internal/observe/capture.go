@@ -85,18 +85,18 @@ func (s captureSet) each(d *decode.Cursor, keep func(Captured)) {
 	fields := d.Fields()
 	for i := range fields {
 		f, spot := &fields[i], decode.Spot(i)
-		kind := f.Node.Kind
+		kind := d.KindOf(f)
 		switch {
-		case kind.Class == decode.Record || kind.Class == decode.Element || !s.wants(f.Node):
+		case kind.Class == decode.Record || kind.Class == decode.Element || !s.wants(d.NodeOf(f)):
 		case kind.Class == decode.Array:
 			data, _ := d.Source().Read(f.Offset, min(f.Size, decode.MaxFields*kind.Element.Size)) // unreadable bytes have no values
 			stem := strings.TrimSuffix(d.PathOf(spot), "]")
 			for n, width := int64(0), kind.Element.Size; n*width < int64(len(data)); n++ {
-				keep(Captured{Field: f.Node.Path, Item: stem + strconv.FormatInt(n, 10) + "]", Offset: f.Offset + n*width,
-					Value: shape.Number(kind.Element, kind.Element.Decode(data[n*width:], f.BigEndian))})
+				keep(Captured{Field: d.NodeOf(f).Path, Item: stem + strconv.FormatInt(n, 10) + "]", Offset: f.Offset + n*width,
+					Value: shape.Number(kind.Element, kind.Element.Decode(data[n*width:], f.BigEndian()))})
 			}
 		default:
-			keep(Captured{Field: f.Node.Path, Item: d.ItemOf(spot), Offset: f.Offset, Value: shape.Of(d, f)})
+			keep(Captured{Field: d.NodeOf(f).Path, Item: d.ItemOf(spot), Offset: f.Offset, Value: shape.Of(d, f)})
 		}
 	}
 }

@@ -89,10 +89,10 @@ func excerptOf(r *worker.Reading, places []Place) Excerpt {
 		i, _ := slices.BinarySearch(rows, offset-offset%wording.HexRowBytes)
 		return size > 0 && i < len(rows) && rows[i] < offset+size
 	}
-	fields := r.Cursor.Fields()
+	d, fields := &r.Cursor, r.Cursor.Fields()
 	for i := range fields {
-		if f := &fields[i]; !f.Node.Kind.Class.IsGroup() && reaches(f.Offset, f.Size) && len(e.Fields) < excerptFields {
-			e.Fields = append(e.Fields, newSpecimenField(fields, i, beginningOf(&r.Cursor, f)))
+		if f := &fields[i]; !d.KindOf(f).Class.IsGroup() && reaches(f.Offset, f.Size) && len(e.Fields) < excerptFields {
+			e.Fields = append(e.Fields, newSpecimenField(d.Layout(), fields, i, beginningOf(d, f)))
 		}
 	}
 	for _, gap := range r.Outcome.Gaps {
@@ -118,39 +118,39 @@ func findPlaces(r *worker.Reading, places []Place) map[Place]int64 {
 		}
 	}
 	longest := map[Place]int64{}
-	fields := r.Cursor.Fields()
+	d, fields := &r.Cursor, r.Cursor.Fields()
 	for i := range fields {
 		f := &fields[i]
-		for _, p := range byField[f.Node.Path] {
+		for _, p := range byField[d.NodeOf(f).Path] {
 			_, isFound := offsets[p]
 			switch {
-			case p.Kind != f.Node.Kind.Name || isFound && !p.IsLongest:
+			case p.Kind != d.KindOf(f).Name || isFound && !p.IsLongest:
 			case p.HasValue:
-				if offset, holds := offsetOfValue(&r.Cursor, f, p.Value); holds {
+				if offset, holds := offsetOfValue(d, f, p.Value); holds {
 					offsets[p] = offset
 				}
-			case lengthOf(f) > longest[p]:
-				offsets[p], longest[p] = f.Offset, lengthOf(f)
+			case lengthOf(d, f) > longest[p]:
+				offsets[p], longest[p] = f.Offset, lengthOf(d, f)
 			}
 		}
 	}
 	return offsets
 }
 
-func lengthOf(f *decode.Field) int64 {
-	if f.Node.Kind.Class == decode.Series {
+func lengthOf(d *decode.Cursor, f *decode.Field) int64 {
+	if d.KindOf(f).Class == decode.Series {
 		return int64(f.Value)
 	}
 	return f.Size
 }
 
 func offsetOfValue(d *decode.Cursor, f *decode.Field, value string) (offset int64, holds bool) {
-	if f.Node.Kind.Class != decode.Array {
+	if d.KindOf(f).Class != decode.Array {
 		return f.Offset, shape.Listed(d, f).String() == value
 	}
-	element, data := f.Node.Kind.Element, d.TextOf(f)
+	element, data := d.KindOf(f).Element, d.TextOf(f)
 	for at := int64(0); at+element.Size <= int64(len(data)); at += element.Size {
-		if shape.Number(element, element.Decode(data[at:], f.BigEndian)).String() == value {
+		if shape.Number(element, element.Decode(data[at:], f.BigEndian())).String() == value {
 			return f.Offset + at, true
 		}
 	}

@@ -37,10 +37,11 @@ func beginningOf(d *decode.Cursor, f *decode.Field) []byte {
 	return text[:min(len(text), valueBytes)]
 }
 
-func newSpecimenField(fields []decode.Field, i int, text []byte) SpecimenField {
+func newSpecimenField(layout *decode.Layout, fields []decode.Field, i int, text []byte) SpecimenField {
 	f := &fields[i]
-	return SpecimenField{Path: decode.PathIn(fields, decode.Spot(i)), Kind: f.Node.Kind.Name, Offset: f.Offset, Size: f.Size,
-		Value: wording.Clipped(Spell(f, text), valueLetters)}
+	kind := layout.NodeOf(f).Kind
+	return SpecimenField{Path: layout.PathIn(fields, decode.Spot(i)), Kind: kind.Name, Offset: f.Offset, Size: f.Size,
+		Value: wording.Clipped(Spell(f, kind, text), valueLetters)}
 }
 
 // A BestExample is the best example of a variant so far. Most are soon beaten, so it only copies;
@@ -48,6 +49,7 @@ func newSpecimenField(fields []decode.Field, i int, text []byte) SpecimenField {
 type BestExample struct {
 	example shape.Example
 	bytes   []byte
+	layout  *decode.Layout
 	fields  []decode.Field
 	// texts has the beginning of each field's text, end to end, and ends says where each ends.
 	texts []byte
@@ -62,7 +64,7 @@ func (s *BestExample) Consider(r *worker.Reading) {
 	}
 	data, _ := r.Source.Read(0, specimenBytes) // a specimen of no bytes will do
 	fields := r.Cursor.Fields()
-	s.example = example
+	s.example, s.layout = example, r.Cursor.Layout()
 	s.bytes = append(s.bytes[:0], data...)
 	s.fields = append(s.fields[:0], fields[:min(len(fields), specimenFields)]...)
 	s.texts, s.ends = s.texts[:0], slices.Grow(s.ends[:0], len(s.fields))
@@ -79,7 +81,7 @@ func (s *BestExample) Consider(r *worker.Reading) {
 }
 
 func (s *BestExample) shows(f *decode.Field) bool {
-	return f.Offset < int64(len(s.bytes)) && f.Size > 0 && !f.Node.Kind.Class.IsGroup()
+	return f.Offset < int64(len(s.bytes)) && f.Size > 0 && !s.layout.NodeOf(f).Kind.Class.IsGroup()
 }
 
 // Specimen returns the best record that was considered.
@@ -88,7 +90,7 @@ func (s *BestExample) Specimen() Specimen {
 	start := int32(0)
 	for i, end := range s.ends {
 		if s.shows(&s.fields[i]) {
-			specimen.Fields = append(specimen.Fields, newSpecimenField(s.fields, i, s.texts[start:end]))
+			specimen.Fields = append(specimen.Fields, newSpecimenField(s.layout, s.fields, i, s.texts[start:end]))
 		}
 		start = end
 	}

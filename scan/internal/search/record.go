@@ -22,7 +22,7 @@ type fieldMap struct {
 func (m *fieldMap) make() {
 	fields := m.cursor.Fields()
 	for i := range fields {
-		if fields[i].Size > 0 && !fields[i].Node.Kind.Class.IsGroup() {
+		if fields[i].Size > 0 && !m.cursor.KindOf(&fields[i]).Class.IsGroup() {
 			m.values = append(m.values, decode.Spot(i))
 		}
 	}
@@ -54,7 +54,7 @@ func (m *fieldMap) pathAt(offset int64) string {
 		return ""
 	}
 	path := m.cursor.PathOf(spot)
-	if kind := f.Node.Kind; kind.Class == decode.Array {
+	if kind := m.cursor.KindOf(f); kind.Class == decode.Array {
 		path = strings.TrimSuffix(path, "]") + strconv.FormatInt((offset-f.Offset)/kind.Element.Size, 10) + "]"
 	}
 	return path
@@ -62,7 +62,7 @@ func (m *fieldMap) pathAt(offset int64) string {
 
 func (m *fieldMap) isBigEndian(offset int64) bool {
 	if f, _ := m.at(offset); f != nil {
-		return f.BigEndian
+		return f.BigEndian()
 	}
 	return m.cursor.BigEndian()
 }
@@ -70,11 +70,11 @@ func (m *fieldMap) isBigEndian(offset int64) bool {
 // textRange is where the text around a match may lie: in its field if that is text, without the length before it.
 func (m *fieldMap) textRange(found match) decode.Range {
 	f, _ := m.at(found.offset)
-	if f == nil || f.Node.Kind.Class != decode.Text || found.end() > f.Offset+f.Size {
+	if f == nil || m.cursor.KindOf(f).Class != decode.Text || found.end() > f.Offset+f.Size {
 		return decode.Range{Size: m.cursor.Size()}
 	}
 	start := f.Offset
-	if kind := f.Node.Kind; kind == decode.Str7 || kind == decode.Str8 || kind == decode.Str32 {
+	if kind := m.cursor.KindOf(f); kind == decode.Str7 || kind == decode.Str8 || kind == decode.Str32 {
 		start = min(found.offset, start+f.Size-int64(len(m.cursor.TextOf(f))))
 	}
 	return decode.Range{Offset: start, Size: f.Offset + f.Size - start}

@@ -69,8 +69,8 @@ func TestVariantsAreFoldedAndSumsStayTrue(t *testing.T) {
 				d.Reset(decode.InMemory(record), decode.NewLayout(), decode.Env{})
 				wide(&d)
 				for _, f := range d.Fields() {
-					if !f.Node.Kind.Class.IsGroup() {
-						want[f.Node.Path]++
+					if !d.KindOf(&f).Class.IsGroup() {
+						want[d.NodeOf(&f).Path]++
 					}
 				}
 			}

@@ -81,7 +81,7 @@ const noHolder = -2
 
 // countFields is the hottest loop of a scan, so it deals with the usual cases itself.
 func (c *Collector) countFields(t *collected, in *sheet, r *Reading) {
-	record, fields := &r.Example, r.Cursor.Fields()
+	record, d, fields := &r.Example, r.Cursor, r.Cursor.Fields()
 	versions := versionsInForce{block: noHolder}
 	c.outer = c.outer[:0]
 	previous := noField
@@ -90,9 +90,9 @@ func (c *Collector) countFields(t *collected, in *sheet, r *Reading) {
 		for f.Parent < versions.block {
 			versions, c.outer = c.outer[len(c.outer)-1], c.outer[:len(c.outer)-1]
 		}
-		s := in.slotOf(f.Node)
+		s := in.slotOf(f)
 		if s == nil {
-			s = t.addSlot(in, f.Node)
+			s = t.addSlot(in, d.NodeOf(f))
 			if s == nil {
 				previous = noField
 				continue
@@ -108,7 +108,7 @@ func (c *Collector) countFields(t *collected, in *sheet, r *Reading) {
 		}
 		if s.lastRecord != record.Record {
 			if s.records == 0 || record.Rank < s.example.Rank {
-				s.example, s.after = *record, t.fieldAt(fields, previous)
+				s.example, s.after = *record, t.fieldAt(d, previous)
 			}
 			s.records, s.lastRecord, s.lastHolder = s.records+1, record.Record, noHolder
 		}
@@ -120,7 +120,7 @@ func (c *Collector) countFields(t *collected, in *sheet, r *Reading) {
 			if before < 0 {
 				continue
 			}
-			if rows := in.rowsLike(fields[before:i], fields[i:], int32(i)); rows > 0 {
+			if rows := in.rowsLike(d, fields[before:i], fields[i:], int32(i)); rows > 0 {
 				width := i - before
 				in.countRows(fields[i:i+rows*width], width, i+(rows-1)*width, r)
 				i += rows*width - 1
@@ -133,7 +133,7 @@ func (c *Collector) countFields(t *collected, in *sheet, r *Reading) {
 		if f.Parent > s.lastHolder && s.class < decode.Record {
 			s.holders, s.lastHolder = s.holders+1, f.Parent
 		} else if f.Parent != s.lastHolder {
-			s.countHolder(fields, i)
+			s.countHolder(d, i)
 		}
 		switch {
 		case s.class <= decode.Signed && !s.isArray:
@@ -145,7 +145,7 @@ func (c *Collector) countFields(t *collected, in *sheet, r *Reading) {
 				s.tally(k, nil, 1, record)
 			}
 			if s.isVersion {
-				versions = c.putInForce(&versions, version{s.field, int64(f.Value)}, governedBlock(fields, f))
+				versions = c.putInForce(&versions, version{s.field, int64(f.Value)}, governedBlock(d, f))
 			}
 		case s.class == decode.Record:
 			s.count++
@@ -159,11 +159,11 @@ func (c *Collector) countFields(t *collected, in *sheet, r *Reading) {
 
 const noField int32 = -1
 
-func (t *collected) fieldAt(fields []decode.Field, i int32) *field {
+func (t *collected) fieldAt(d *decode.Cursor, i int32) *field {
 	if i == noField {
 		return nil
 	}
-	return t.fieldOf(fields[i].Node)
+	return t.fieldOf(d.NodeOf(&d.Fields()[i]))
 }
 
 func (t *collected) fieldOf(node *decode.Node) *field {
@@ -200,9 +200,9 @@ func (t *collected) addSlot(in *sheet, node *decode.Node) *slot {
 // mostShortcuts bounds sheet.byNode.
 const mostShortcuts = MostFields / 2
 
-func (s *sheet) slotOf(node *decode.Node) *slot {
-	if uint(node.Index) < uint(len(s.byNode)) {
-		return s.byNode[node.Index]
+func (s *sheet) slotOf(f *decode.Field) *slot {
+	if node := uint(f.NodeIndex()); node < uint(len(s.byNode)) {
+		return s.byNode[node]
 	}
 	return nil
 }
@@ -216,16 +216,17 @@ func (c *Collector) putInForce(before *versionsInForce, v version, block int32) 
 
 // countHolder counts the block that holds fields[i], unless it has been counted. Only a recursive format returns to a block
 // from another of its kind, or has a list that the layout shows a level higher.
-func (s *slot) countHolder(fields []decode.Field, i int) {
+func (s *slot) countHolder(d *decode.Cursor, i int) {
+	fields := d.Fields()
 	f := &fields[i]
-	if f.Parent >= 0 && fields[f.Parent].Node != f.Node.Parent() {
+	if f.Parent >= 0 && d.NodeOf(&fields[f.Parent]) != d.NodeOf(f).Parent() {
 		return
 	}
 	isReturn := f.Parent < s.lastHolder
 	s.lastHolder = f.Parent
 	if isReturn {
 		for _, earlier := range slices.Backward(fields[f.Parent+1 : i]) {
-			if earlier.Parent == f.Parent && earlier.Node == f.Node {
+			if earlier.Parent == f.Parent && earlier.NodeIndex() == f.NodeIndex() {
 				return
 			}
 		}
@@ -236,18 +237,20 @@ func (s *slot) countHolder(fields []decode.Field, i int) {
 // addOther counts the value of a field that is no whole number and no block.
 func (s *slot) addOther(f *decode.Field, times int64, r *Reading) {
 	d, record := r.Cursor, &r.Example
-	switch kind := f.Node.Kind; kind.Class {
+	if s.isArray {
+		s.addArray(d.TextOf(f), f, d.KindOf(f).Element, record)
+		return
+	}
+	switch s.class {
 	case decode.Float:
 		s.addNumber(floatKey(f.Value), 1, record)
 	case decode.Text:
 		s.addText(d.TextOf(f), times, record)
-		if kind == decode.Chars {
+		if s.isPadded {
 			s.lengths.count(f.Size, times, record)
 		}
 	case decode.Blob:
 		s.addBlob(d.TextOf(f), f.Size, times, record)
-	case decode.Array:
-		s.addArray(d.TextOf(f), f, record)
 	case decode.Series:
 		s.addNumber(integerKey(decode.Series, f.Value), 1, record)
 		s.lengths.count(int64(f.Value), 1, record)

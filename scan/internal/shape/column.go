@@ -65,6 +65,8 @@ type field struct {
 	// ordinal is 1 + its place among the table's fields in use, or 0.
 	ordinal               int
 	isVersion, hasLengths bool
+	// isPadded says that it is a text whose size is not its length.
+	isPadded bool
 	column
 }
 
@@ -76,5 +78,5 @@ func namesVersion(path string) bool {
 
 func newField(c column) *field {
 	return &field{column: c, hasLengths: c.isArray || c.class == decode.Blob || c.class == decode.Series,
-		isVersion: c.class <= decode.Signed && !c.isArray && namesVersion(c.path)}
+		isPadded: c.kind == decode.Chars.Name, isVersion: c.class <= decode.Signed && !c.isArray && namesVersion(c.path)}
 }

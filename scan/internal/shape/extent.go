@@ -32,7 +32,7 @@ func (c *Collector) measure(t *table, g *group, r *Reading) {
 	tail, err := d.Source().Read(o.Tail.Offset, wanted)
 	g.tails.add(TailGroup{Length: o.Tail.Size, Beginning: tail[:min(len(tail), tailBeginning)], Records: 1, Example: record})
 	if sampled && err == nil {
-		s := sampleOf(c.sample, tail, d.Fields(), record)
+		s := sampleOf(c.sample, tail, d, record)
 		c.sample = s.packed
 		t.samples.add(bins.Index(o.Tail.Size), s)
 	}

@@ -46,7 +46,7 @@ func parseIndexed(typed string) indexedPath {
 
 // names reports whether the path leads to a field that holds a value or is a list.
 func (p *indexedPath) names(d *decode.Cursor, i int) bool {
-	node := d.Fields()[i].Node
+	node := d.NodeOf(&d.Fields()[i])
 	if node.Path != p.path || node.Kind.Class == decode.Record || node.Kind.Class == decode.Element {
 		return false
 	}
@@ -55,11 +55,11 @@ func (p *indexedPath) names(d *decode.Cursor, i int) bool {
 
 // values calls visit with a field's value, or with those of an array's elements that the path names.
 func (p *indexedPath) values(d *decode.Cursor, f *decode.Field, visit func(Value)) {
-	if f.Node.Kind.Class != decode.Array {
+	if d.KindOf(f).Class != decode.Array {
 		visit(Of(d, f))
 		return
 	}
-	element, data := f.Node.Kind.Element, d.TextOf(f)
+	element, data := d.KindOf(f).Element, d.TextOf(f)
 	if p.item >= 0 {
 		if int64(p.item) >= f.Size/element.Size {
 			return
@@ -67,19 +67,19 @@ func (p *indexedPath) values(d *decode.Cursor, f *decode.Field, visit func(Value
 		data, _ = d.Source().Read(f.Offset+int64(p.item)*element.Size, element.Size) // bytes that cannot be read have no value
 	}
 	for ; len(data) > 0; data = data[element.Size:] {
-		visit(Number(element, element.Decode(data, f.BigEndian)))
+		visit(Number(element, element.Decode(data, f.BigEndian())))
 	}
 }
 
 // scopeOf returns the list element within which a field that the path names has one value, or -1 for the whole record.
 // So nodes[0].name goes with all that the record holds, and nodes[].name only with what its own node does.
-func (p *indexedPath) scopeOf(fields []decode.Field, f *decode.Field) int32 {
-	element := elementOf(fields, f.Parent)
+func (p *indexedPath) scopeOf(d *decode.Cursor, f *decode.Field) int32 {
+	element := elementOf(d, f.Parent)
 	if p.inLists == nil {
 		return element
 	}
 	var outward []int32
-	for ; element >= 0; element = elementOf(fields, fields[element].Parent) {
+	for ; element >= 0; element = elementOf(d, d.Fields()[element].Parent) {
 		outward = append(outward, element)
 	}
 	if p.freeLists == 0 || len(outward) == 0 {

@@ -67,14 +67,14 @@ func (p *Pairing) Add(d *decode.Cursor) {
 	clear(p.scopes)
 	for i := range fields {
 		if p.wants(d, i) {
-			scope := p.by.scopeOf(fields, &fields[i])
+			scope := p.by.scopeOf(d, &fields[i])
 			p.scopes[scope] = append(p.scopes[scope], int32(i))
 		}
 	}
 	for i := range fields {
 		if f := &fields[i]; p.field.names(d, i) {
-			p.isList = p.isList || f.Node.Kind.Class == decode.Series
-			if f.Node.Kind.Class == decode.Array && f.Size == 0 {
+			p.isList = p.isList || d.KindOf(f).Class == decode.Series
+			if d.KindOf(f).Class == decode.Array && f.Size == 0 {
 				p.emptyArrays++
 			}
 			p.field.values(d, f, func(value Value) { p.addValue(d, f, value) })
@@ -87,7 +87,7 @@ func (p *Pairing) Add(d *decode.Cursor) {
 
 // wants reports whether a field is one to pair with.
 func (p *Pairing) wants(d *decode.Cursor, i int) bool {
-	node := d.Fields()[i].Node
+	node := d.NodeOf(&d.Fields()[i])
 	if p.byName != "" {
 		return p.by.names(d, i) && (node.Kind.Class != decode.Array || p.by.item >= 0)
 	}
@@ -99,8 +99,9 @@ func (p *Pairing) wants(d *decode.Cursor, i int) bool {
 }
 
 // elementOf returns the innermost list element at or above a group, or -1.
-func elementOf(fields []decode.Field, group int32) int32 {
-	for group >= 0 && fields[group].Node.Kind.Class != decode.Element {
+func elementOf(d *decode.Cursor, group int32) int32 {
+	fields := d.Fields()
+	for group >= 0 && d.KindOf(&fields[group]).Class != decode.Element {
 		group = fields[group].Parent
 	}
 	return group
@@ -116,7 +117,7 @@ func (p *Pairing) addValue(d *decode.Cursor, f *decode.Field, value Value) {
 		p.values = nil
 	}
 	fields := d.Fields()
-	for element := elementOf(fields, f.Parent); ; element = elementOf(fields, fields[element].Parent) {
+	for element := elementOf(d, f.Parent); ; element = elementOf(d, fields[element].Parent) {
 		for _, i := range p.scopes[element] {
 			p.addPair(d, &fields[i], value)
 		}
@@ -127,10 +128,10 @@ func (p *Pairing) addValue(d *decode.Cursor, f *decode.Field, value Value) {
 }
 
 func (p *Pairing) addPair(d *decode.Cursor, f *decode.Field, value Value) {
-	other := p.others[f.Node.Path]
+	other := p.others[d.NodeOf(f).Path]
 	if other == nil {
-		other = &pairs{counts: map[pair]sighting{}, isList: f.Node.Kind.Class == decode.Series}
-		p.others[f.Node.Path] = other
+		other = &pairs{counts: map[pair]sighting{}, isList: d.KindOf(f).Class == decode.Series}
+		p.others[d.NodeOf(f).Path] = other
 	}
 	if other.counts == nil || other.last == p.count {
 		return

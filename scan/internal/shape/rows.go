@@ -13,24 +13,24 @@ import (
 const mostFieldsAtOnce = 600
 
 // rowsLike returns how many rows like the one just counted follow it. They begin at the index start.
-func (in *sheet) rowsLike(row, following []decode.Field, start int32) (rows int) {
+func (in *sheet) rowsLike(d *decode.Cursor, row, following []decode.Field, start int32) (rows int) {
 	width := len(row)
 	following = following[:min(len(following), mostFieldsAtOnce)]
 	for len(following) >= width && isAlike(row, following[:width], start) {
 		following, start, rows = following[width:], start+int32(width), rows+1
 	}
-	if rows == 0 || !in.isPlain(row, start-int32((rows+1)*width)) {
+	if rows == 0 || !in.isPlain(d, row, start-int32((rows+1)*width)) {
 		return 0
 	}
 	return rows
 }
 
 func isAlike(row, next []decode.Field, start int32) bool {
-	if next[0].Node != row[0].Node || next[0].Parent != row[0].Parent {
+	if next[0].NodeIndex() != row[0].NodeIndex() || next[0].Parent != row[0].Parent {
 		return false
 	}
 	for i := 1; i < len(next); i++ {
-		if next[i].Node != row[i].Node || next[i].Parent != start {
+		if next[i].NodeIndex() != row[i].NodeIndex() || next[i].Parent != start {
 			return false
 		}
 	}
@@ -38,14 +38,14 @@ func isAlike(row, next []decode.Field, start int32) bool {
 }
 
 // isPlain reports whether the element at the index start holds nothing but values that are counted and govern nothing.
-func (in *sheet) isPlain(row []decode.Field, start int32) bool {
-	if in.slotOf(row[0].Node) == nil {
+func (in *sheet) isPlain(d *decode.Cursor, row []decode.Field, start int32) bool {
+	if in.slotOf(&row[0]) == nil {
 		return false
 	}
 	for i := 1; i < len(row); i++ {
 		f := &row[i]
-		s := in.slotOf(f.Node)
-		if s == nil || s.isVersion || s.class == decode.Record || f.Parent != start || f.Node.Parent() != row[0].Node {
+		s := in.slotOf(f)
+		if s == nil || s.isVersion || s.class == decode.Record || f.Parent != start || d.NodeOf(f).Parent() != d.NodeOf(&row[0]) {
 			return false
 		}
 	}
@@ -55,11 +55,11 @@ func (in *sheet) isPlain(row []decode.Field, start int32) bool {
 // countRows counts all of the rows but the first one's element. The last begins at the index last.
 func (in *sheet) countRows(fields []decode.Field, width, last int, r *Reading) {
 	rows := int64(len(fields) / width)
-	element := in.slotOf(fields[0].Node)
+	element := in.slotOf(&fields[0])
 	element.count, element.lastHolder = element.count+rows-1, int32(last)
 	element.spans.repeat(rows - 1)
 	for i := 1; i < width; i++ {
-		s := in.slotOf(fields[i].Node)
+		s := in.slotOf(&fields[i])
 		if s.lastHolder != int32(last) { // a row may have a field twice
 			s.holders, s.lastHolder = s.holders+rows, int32(last)
 		}

@@ -55,12 +55,12 @@ func TestRowsAreCountedAsTheirFieldsWouldBe(t *testing.T) {
 			ledger(&d)
 			holders := map[string]bool{}
 			for _, f := range d.Fields() {
-				path := f.Node.Path
-				if !holders[fmt.Sprint(path, f.Parent)] && f.Node.Kind.Class != decode.Element {
+				path := d.NodeOf(&f).Path
+				if !holders[fmt.Sprint(path, f.Parent)] && d.KindOf(&f).Class != decode.Element {
 					holders[fmt.Sprint(path, f.Parent)] = true
 					want["holders of "+path]++
 				}
-				switch f.Node.Kind.Class {
+				switch d.KindOf(&f).Class {
 				case decode.Element:
 					want[fmt.Sprint("rows under version ", record[0])]++
 				case decode.Unsigned:

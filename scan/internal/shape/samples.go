@@ -58,14 +58,15 @@ func (s *samples) add(bin int, more sample) {
 
 // sampleOf packs a tail into buffer. Of the record's fields it keeps the last whole numbers that are in no list and are
 // small enough to count bytes of the tail.
-func sampleOf(buffer, tail []byte, fields []decode.Field, record Example) sample {
+func sampleOf(buffer, tail []byte, d *decode.Cursor, record Example) sample {
+	fields := d.Fields()
 	p := packer{out: buffer[:0]}
 	p.bytes(tail)
-	p.flag(len(fields) > 0 && fields[len(fields)-1].BigEndian)
+	p.flag(len(fields) > 0 && fields[len(fields)-1].BigEndian())
 	for i, kept := len(fields)-1, 0; i >= 0 && kept < earlierCounts; i-- {
 		f := &fields[i]
-		if f.Node.Kind.Class <= decode.Signed && f.Size > 0 && f.Value <= uint64(len(tail)) && elementOf(fields, f.Parent) < 0 {
-			p.text(f.Node.Path)
+		if d.KindOf(f).Class <= decode.Signed && f.Size > 0 && f.Value <= uint64(len(tail)) && elementOf(d, f.Parent) < 0 {
+			p.text(d.NodeOf(f).Path)
 			p.number(int64(f.Value))
 			kept++
 		}

@@ -36,7 +36,7 @@ func toyRecord(version byte, name string, pairs []byte, tail ...byte) []byte {
 	return slices.Concat(record, []byte{byte(len(pairs) / 2)}, pairs[:len(pairs)/2*2], tail)
 }
 
-func readToy(d *decode.Cursor, layout *decode.Node, data []byte) *decode.Outcome {
+func readToy(d *decode.Cursor, layout *decode.Layout, data []byte) *decode.Outcome {
 	var outcome decode.Outcome
 	d.Reset(decode.InMemory(data), layout, decode.Env{})
 	toy(d)

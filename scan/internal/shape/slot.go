@@ -15,9 +15,9 @@ type slot struct {
 	lastVersions uint64
 	lastHolder   int32
 	// Copies of the field's, which lies elsewhere in memory.
-	class              decode.Class
-	isVersion, isArray bool
-	field              *field
+	class                        decode.Class
+	isVersion, isArray, isPadded bool
+	field                        *field
 
 	// holders counts the structs, elements or records that have it, however often.
 	count, records, holders int64
@@ -34,7 +34,7 @@ type slot struct {
 func (m *memory) newSlot(f *field) *slot {
 	s := &m.slots.take(1)[0]
 	*s = slot{}
-	s.field, s.class, s.isVersion, s.isArray = f, f.class, f.isVersion, f.isArray
+	s.field, s.class, s.isVersion, s.isArray, s.isPadded = f, f.class, f.isVersion, f.isArray, f.isPadded
 	s.places, s.limit, s.memory = &onlyFirst, f.limit(), m
 	if f.hasLengths {
 		s.lengths = m.bins.take(2)[:0]
@@ -101,8 +101,7 @@ func (s *slot) tally(k key, text []byte, times int64, record *Example) {
 // longestCountedArray is the size in bytes above which an array's numbers are not looked at: it is pixels or a mesh.
 const longestCountedArray = 64 << 10
 
-func (s *slot) addArray(data []byte, f *decode.Field, record *Example) {
-	element := f.Node.Kind.Element
+func (s *slot) addArray(data []byte, f *decode.Field, element *decode.Kind, record *Example) {
 	length := f.Size >> bits.TrailingZeros64(uint64(element.Size)) // a power of two
 	s.lengths.count(length, 1, record)
 	s.count += length
@@ -112,7 +111,7 @@ func (s *slot) addArray(data []byte, f *decode.Field, record *Example) {
 	case element.Size == 1 && length > maxDistinctU8:
 		s.addBytes(data, element, record)
 	default:
-		s.addNumbers(data, element, f.BigEndian, record)
+		s.addNumbers(data, element, f.BigEndian(), record)
 	}
 }
 

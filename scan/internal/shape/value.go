@@ -72,18 +72,18 @@ const longestBlob = 64
 
 // Of returns the value of a field that is no struct, element or array. A list's value is its length.
 func Of(d *decode.Cursor, f *decode.Field) Value {
-	switch f.Node.Kind.Class {
+	switch d.KindOf(f).Class {
 	case decode.Text:
 		return Text(string(d.TextOf(f)))
 	case decode.Blob:
 		return blob(d.TextOf(f), f.Size)
 	}
-	return Number(f.Node.Kind, f.Value)
+	return Number(d.KindOf(f), f.Value)
 }
 
 // Listed is Of as the statistics list it, which keep only the two ends of a long text.
 func Listed(d *decode.Cursor, f *decode.Field) Value {
-	if f.Node.Kind.Class == decode.Text {
+	if d.KindOf(f).Class == decode.Text {
 		return Text(string(wording.AppendEnds(nil, d.TextOf(f), keptHead, keptTail)))
 	}
 	return Of(d, f)

@@ -55,8 +55,9 @@ func isHeader(path string) bool {
 }
 
 // governedBlock returns the index of the group that a version field governs, or -1 for the record.
-func governedBlock(fields []decode.Field, f *decode.Field) int32 {
-	if f.Parent >= 0 && isHeader(fields[f.Parent].Node.Path) {
+func governedBlock(d *decode.Cursor, f *decode.Field) int32 {
+	fields := d.Fields()
+	if f.Parent >= 0 && isHeader(d.NodeOf(&fields[f.Parent]).Path) {
 		return fields[f.Parent].Parent
 	}
 	return f.Parent

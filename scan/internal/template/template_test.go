@@ -52,7 +52,7 @@ func spellFields(d *decode.Cursor) string {
 	var parts []string
 	for i, f := range d.Fields()[:min(most, len(d.Fields()))] {
 		part := ""
-		if !f.Node.Kind.Class.IsGroup() {
+		if !d.KindOf(&f).Class.IsGroup() {
 			part = "=" + spellValue(d, &f)
 		}
 		if comment := comments[decode.Spot(i)]; comment != "" {
@@ -66,14 +66,14 @@ func spellFields(d *decode.Cursor) string {
 }
 
 func spellValue(d *decode.Cursor, f *decode.Field) string {
-	switch kind := f.Node.Kind; kind.Class {
+	switch kind := d.KindOf(f); kind.Class {
 	case decode.Text:
 		return strconv.Quote(string(d.TextOf(f)))
 	case decode.Array:
 		data, _ := d.Source().Read(f.Offset, f.Size)
 		var numbers []string
 		for number := range slices.Chunk(data, int(kind.Element.Size)) {
-			numbers = append(numbers, shape.Number(kind.Element, kind.Element.Decode(number, f.BigEndian)).String())
+			numbers = append(numbers, shape.Number(kind.Element, kind.Element.Decode(number, f.BigEndian())).String())
 		}
 		return strings.Join(numbers, ",")
 	}

@@ -30,8 +30,8 @@ func Of(d *decode.Cursor, most int64) []*Field {
 	copies := make([]Field, len(read))
 	var top []*Field
 	for i := range read {
-		f, kind := &read[i], read[i].Node.Kind
-		copies[i] = Field{Name: f.Node.Name, Kind: kind, Offset: f.Offset, Size: f.Size, Number: f.Value, BigEndian: f.BigEndian}
+		f, kind := &read[i], d.KindOf(&read[i])
+		copies[i] = Field{Name: d.NodeOf(f).Name, Kind: kind, Offset: f.Offset, Size: f.Size, Number: f.Value, BigEndian: f.BigEndian()}
 		switch kind.Class {
 		case decode.Text:
 			copies[i].Number, copies[i].Data = 0, bytes.Clone(d.TextOf(f))

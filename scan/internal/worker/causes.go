@@ -71,7 +71,7 @@ func (w *worker) tell(r *Reading) {
 }
 
 // dropIfConverted forgets what a decoder made of a file that was transferred as text, so that no members are invented.
-func (r *Reading) dropIfConverted(layout *decode.Node) {
+func (r *Reading) dropIfConverted(layout *decode.Layout) {
 	d := &r.Cursor
 	if r.Member.IsFile && !d.Env.Detailed && slices.ContainsFunc(d.Findings(), isDamage) && r.findConversion(true) {
 		d.Reset(r.Source, layout, d.Env)

@@ -20,7 +20,7 @@ type worker struct {
 	ctx      context.Context
 	observer Observer
 	shares   chan func(*worker)
-	layouts  map[*decode.Type]*decode.Node
+	layouts  map[*decode.Type]*decode.Layout
 	spare    []*Reading
 	held     int64 // of the budget
 	head     [decode.HeadSize]byte
@@ -28,7 +28,7 @@ type worker struct {
 }
 
 func (p *Pool) newWorker(ctx context.Context, o Observer, shares chan func(*worker)) *worker {
-	return &worker{Pool: p, ctx: ctx, observer: o, shares: shares, layouts: map[*decode.Type]*decode.Node{}}
+	return &worker{Pool: p, ctx: ctx, observer: o, shares: shares, layouts: map[*decode.Type]*decode.Layout{}}
 }
 
 func (w *worker) begin(p place, member *decode.Member) *Reading {

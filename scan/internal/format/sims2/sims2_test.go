@@ -135,7 +135,7 @@ func (r *reading) facts() string {
 // properties returns the keys and values of an XML property set, in turn.
 func (r *reading) properties() (texts []string) {
 	for _, f := range r.cursor.Fields() {
-		if f.Node.Name == "key" || f.Node.Name == "value" {
+		if name := r.cursor.NodeOf(&f).Name; name == "key" || name == "value" {
 			texts = append(texts, string(r.cursor.TextOf(&f)))
 		}
 	}

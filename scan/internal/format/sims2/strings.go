@@ -66,12 +66,12 @@ func modelNames(d *decode.Cursor, r resource.Entry) {
 	var first *decode.Field
 	for i, fields := 0, d.Fields(); i < len(fields); i++ {
 		f := &fields[i]
-		if f.Node.Name == "language" {
+		if d.NodeOf(f).Name == "language" {
 			first = cmp.Or(first, f)
 			if f.Value != first.Value {
 				break
 			}
-		} else if f.Node.Name == "text" {
+		} else if d.NodeOf(f).Name == "text" {
 			references.AddNameAt(decode.Spot(i), scene.TypeModel, d.TextOf(f))
 		}
 	}

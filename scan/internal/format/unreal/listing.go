@@ -83,7 +83,7 @@ func (o *object) printScript() {
 }
 
 func (o *object) operandText(f *decode.Field) string {
-	switch kind, field := f.Node.Kind, f.Node.Name; {
+	switch kind, field := o.d.KindOf(f), o.d.NodeOf(f).Name; {
 	case kind.Class.IsGroup():
 		return ""
 	case kind == refKind:

@@ -292,8 +292,8 @@ func (h *header) checkRows(first decode.Spot) bool {
 	p, fields := h.pkg, h.d.Fields()
 	for spot := first; int(spot) < len(fields); spot++ {
 		field := &fields[spot]
-		isRef := field.Node.Kind == refKind
-		if (isRef && p.hasRef(ref(field.Value))) || (!isRef && field.Node.Kind != strayNameKind) {
+		isRef := h.d.KindOf(field) == refKind
+		if (isRef && p.hasRef(ref(field.Value))) || (!isRef && h.d.KindOf(field) != strayNameKind) {
 			continue
 		}
 		if h.faulty {

@@ -10,7 +10,7 @@ import (
 // A trial reads exports ahead of the scan, to settle what the summary does not say.
 type trial struct {
 	cursor  decode.Cursor
-	layout  *decode.Node
+	layout  *decode.Layout
 	outcome decode.Outcome
 }
 

@@ -136,7 +136,7 @@ func (l *lot) report(d *decode.Cursor, r resource.Entry) {
 // A siblingReader reads other records than the one being decoded.
 type siblingReader struct {
 	cursor decode.Cursor
-	layout *decode.Node
+	layout *decode.Layout
 }
 
 var siblingReaders = sync.Pool{New: func() any { return &siblingReader{layout: decode.NewLayout()} }}

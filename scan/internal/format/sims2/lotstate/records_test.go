@@ -100,7 +100,7 @@ func (r *reading) findings() string {
 func (r *reading) values() (values []string) {
 	for i, f := range r.cursor.Fields() {
 		value := fmt.Sprint(int64(f.Value))
-		switch f.Node.Kind {
+		switch r.cursor.KindOf(&f) {
 		case decode.F32, decode.F64:
 			value = fmt.Sprint(math.Float64frombits(f.Value))
 		case decode.Str7, decode.Str32, decode.Chars:

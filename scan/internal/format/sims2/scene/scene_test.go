@@ -103,7 +103,7 @@ func (r *reading) field(t *testing.T, path string) *decode.Field {
 func (r *reading) value(t *testing.T, path string) string {
 	t.Helper()
 	f := r.field(t, path)
-	switch kind := f.Node.Kind; kind.Class {
+	switch kind := r.cursor.KindOf(f); kind.Class {
 	case decode.Text, decode.Blob:
 		return string(r.cursor.TextOf(f))
 	case decode.Array:
@@ -130,9 +130,10 @@ func with(t *testing.T, e fixture.Entry, number string, value uint32) fixture.En
 	var path string
 	var index int64
 	_, _ = fmt.Sscan(number, &path, &index) // only an array has an index
-	f := show(e).field(t, path)
+	shown := show(e)
+	f := shown.field(t, path)
 	size := f.Size
-	if element := f.Node.Kind.Element; element != nil {
+	if element := shown.cursor.KindOf(f).Element; element != nil {
 		size = element.Size
 	}
 	e.Data = slices.Clone(e.Data)
@@ -152,7 +153,7 @@ func TestHealthyRecordsAreReadToTheirEnd(t *testing.T) {
 			t.Errorf("%s: %s", name, got.conclusions())
 		}
 		skimmed := slices.ContainsFunc(got.cursor.Fields(),
-			func(f decode.Field) bool { return strings.HasPrefix(f.Node.Name, "skimmed_") })
+			func(f decode.Field) bool { return strings.HasPrefix(got.cursor.NodeOf(&f).Name, "skimmed_") })
 		if skimmed != strings.HasPrefix(name, "long") {
 			t.Errorf("%s: skimmed is %v", name, skimmed)
 		}
