@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"sync"
 
+	"corpusscan/internal/tuning"
 	"corpusscan/scan"
 )
 
@@ -59,6 +60,7 @@ func (a *adder) finish() (totals, error) {
 // startStatistics works out their rows in the background. The writer must get no more batches.
 func (u *update) startStatistics() {
 	u.statistics = sync.OnceValues(func() (*statisticsRows, error) {
+		tuning.CollectGarbage() // what the workers have left
 		all, err := u.writer.adder.finish()
 		return newStatisticsRows(all, u.writer.variantIDs), err
 	})

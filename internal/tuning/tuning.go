@@ -2,6 +2,7 @@
 package tuning
 
 import (
+	"runtime"
 	"runtime/debug"
 	"sync/atomic"
 )
@@ -12,6 +13,14 @@ var applied atomic.Bool
 func Apply() {
 	applied.Store(true)
 	configureSQLite()
+}
+
+// CollectGarbage collects now, if Apply was called. It is for a time when most of the heap has just become garbage: that is quick,
+// and what follows then needs no fresh memory.
+func CollectGarbage() {
+	if applied.Load() {
+		runtime.GC()
+	}
 }
 
 // ReleaseMemory hands unused memory back in the background, if Apply was called. It is for a time when a core is idle:

@@ -3,9 +3,9 @@ package shape
 import (
 	"math"
 	"strconv"
-	"strings"
 
 	"corpusscan/internal/wording"
+	"corpusscan/scan/internal/address"
 	"corpusscan/scan/internal/decode"
 )
 
@@ -46,7 +46,7 @@ func (v Value) String() string {
 func Integer(n int64) Value { return Value{Integer: n} }
 
 // Text returns text as a Value.
-func Text(text string) Value { return Value{form: textForm, Text: strings.ToValidUTF8(text, "\uFFFD")} }
+func Text(text string) Value { return Value{form: textForm, Text: address.ValidText(text)} }
 
 // Number returns a number that the cursor read as a Value.
 func Number(kind *decode.Kind, bits uint64) Value {
