@@ -98,12 +98,13 @@ func (c *Collector) countFields(t *collected, in *sheet, r *Reading) {
 				continue
 			}
 		}
-		if s.records == 0 {
+		switch {
+		case s.records == 0:
 			s.spans, s.lastVersions = c.memory.firstSpans(&versions, s.field.isBlock()), versions.hash
-		} else if s.lastVersions != versions.hash {
+		case s.lastVersions != versions.hash:
 			s.spans.note(&versions, s.field.isBlock())
 			s.lastVersions = versions.hash
-		} else if s.class == decode.Record || s.class == decode.Element {
+		case s.class == decode.Record || s.class == decode.Element:
 			s.spans.repeat(1)
 		}
 		if s.lastRecord != record.Record {
