@@ -47,7 +47,7 @@ type Batch struct {
 	Findings []Finding
 	Captured []Captured
 	Files    []FileResult
-	// Specimens come at the end: each worker's best example of each variant, for the first 512 that it met.
+	// Specimens come at the end: the best example of each variant, if it is among the first 512 that its worker met, and perhaps others.
 	Specimens  []Specimen
 	Thumbnails []Thumbnail
 	Unknowns   []Unknown

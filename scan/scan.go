@@ -82,9 +82,10 @@ func (s *Scanner) Run(ctx context.Context, files []*File, consume func(*Batch) e
 	group.Go(func() error {
 		defer pipe.close()
 		var sampler observe.Sampler
+		var contest observe.Contest
 		return s.pool.Run(ctx, queue, func() worker.Observer {
 			sink := &batcher{pipe: pipe, stamper: s.stamper, files: originals, batch: &Batch{}}
-			return &observe.Surveyor{Recorder: observe.NewRecorder(sink, s.captures), Sampler: &sampler, Found: sink.unknown}
+			return &observe.Surveyor{Recorder: observe.NewRecorder(sink, s.captures, &contest), Sampler: &sampler, Found: sink.unknown}
 		})
 	})
 	group.Go(func() error { return pipe.drain(consume) })

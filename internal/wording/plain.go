@@ -55,6 +55,9 @@ func Capitalised(clause string) string {
 
 // IsControl reports whether a terminal would obey a character instead of showing it.
 func IsControl(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' || r == unicode.MaxASCII
+	}
 	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 

@@ -44,6 +44,8 @@ type Env struct {
 	Folder Folder
 	// Key and TypeID are those that the record's container gave it. A file on disk has neither.
 	Key, TypeID string
+	// Index is what the container's Add returned for the record, so that one decoder can serve many members.
+	Index int
 	// Deep asks for the checks that cost more than they usually find.
 	Deep bool
 	// Detailed asks for what only `show` prints: listings and comments.
@@ -89,6 +91,7 @@ type Cursor struct {
 	gaps      []Range
 	order     []int32
 	discarded Finding
+	reused    any
 }
 
 // scope is where in the tree of fields the cursor stands.

@@ -46,6 +46,8 @@ type Member struct {
 	// IsFile says that Name is a path that someone chose. Its ending promises a format, templates bind to it,
 	// and the container's other files are its siblings.
 	IsFile bool
+	// Unique promises that no other member has the Key, and that it needs no escaping, which saves the scan looking.
+	Unique bool
 }
 
 // A Stream yields members that can be opened only once and in order, as in a solid archive.

@@ -18,3 +18,14 @@ func doubled[T Field | []byte](full []T) []T {
 func resized[T Field | []byte](list []T, capacity int) []T {
 	return append(make([]T, 0, capacity), list...)
 }
+
+// Reused returns a T for a decoder's own lists, as the cursor's last record to ask for one left it, or else a new one.
+// It is the record's until the next Reset, and so outlasts the reading of the members. It must not point into the record.
+func Reused[T any](d *Cursor) *T {
+	kept, ok := d.reused.(*T)
+	if !ok {
+		kept = new(T)
+		d.reused = kept
+	}
+	return kept
+}

@@ -25,9 +25,10 @@ type Recorder struct {
 	worker.Defaults
 	sink     Sink
 	captures []Capture
+	contest  *Contest
 	shapes   shape.Collector
 	types    map[*decode.Type]*typeState
-	examples []*BestExample
+	entrants []*entrant
 	name     []byte
 }
 
@@ -42,15 +43,15 @@ type variantState struct {
 	shape.Variant
 	name string
 	// best is nil once the worker holds mostSpecimens.
-	best *BestExample
+	best *entrant
 }
 
 // mostSpecimens bounds what a worker keeps. Whoever wants another's asks SpecimenOf.
 const mostSpecimens = 512
 
 // NewRecorder returns the Recorder for one worker.
-func NewRecorder(sink Sink, captures []Capture) *Recorder {
-	return &Recorder{sink: sink, captures: captures, types: map[*decode.Type]*typeState{}}
+func NewRecorder(sink Sink, captures []Capture, contest *Contest) *Recorder {
+	return &Recorder{sink: sink, captures: captures, contest: contest, types: map[*decode.Type]*typeState{}}
 }
 
 // Finding implements worker.Observer.
@@ -67,7 +68,7 @@ func (c *Recorder) Record(r *worker.Reading) {
 	c.shapes.Add(&shape.Reading{Example: r.Example(), Type: r.Type, Variant: &v.Variant, Cursor: &r.Cursor, Outcome: &r.Outcome,
 		IsContainer: r.IsContainer()})
 	if v.best != nil {
-		v.best.Consider(r)
+		v.best.consider(r)
 	}
 	c.sink.Record(r, &v.Variant)
 	if len(t.captures.captures) > 0 {
@@ -87,9 +88,9 @@ func (c *Recorder) variant(t *typeState, r *worker.Reading) *variantState {
 	v := t.variants[string(c.name)]
 	if v == nil {
 		v = &variantState{Variant: VariantOf(r), name: string(c.name)}
-		if len(c.examples) < mostSpecimens {
-			v.best = &BestExample{}
-			c.examples = append(c.examples, v.best)
+		if len(c.entrants) < mostSpecimens {
+			v.best = c.contest.enter(r.Type, v.name)
+			c.entrants = append(c.entrants, v.best)
 		}
 		t.variants[v.name] = v
 	}
@@ -108,8 +109,10 @@ func (c *Recorder) Idle() { c.sink.Flush() }
 
 // Close implements worker.Observer.
 func (c *Recorder) Close() {
-	for _, best := range c.examples {
-		c.sink.Specimen(best.Specimen())
+	for _, e := range c.entrants {
+		if e.leads() {
+			c.sink.Specimen(e.Specimen())
+		}
 	}
 	c.sink.Flush()
 }

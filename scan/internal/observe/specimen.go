@@ -87,6 +87,13 @@ func (s *BestExample) shows(f *decode.Field) bool {
 // Specimen returns the best record that was considered.
 func (s *BestExample) Specimen() Specimen {
 	specimen := Specimen{Record: s.example.Record, Bytes: s.bytes}
+	shown := 0
+	for i := range s.fields {
+		if s.shows(&s.fields[i]) {
+			shown++
+		}
+	}
+	specimen.Fields = slices.Grow(specimen.Fields, shown)
 	start := int32(0)
 	for i, end := range s.ends {
 		if s.shows(&s.fields[i]) {

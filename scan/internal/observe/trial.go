@@ -60,7 +60,7 @@ func Try(ctx context.Context, pool *worker.Pool, records Records, inArchives boo
 	}
 	t := &tally{stops: map[string]*Misfit{}, complaints: map[complaint]*Misfit{}, withLeftovers: map[int64]string{}}
 	err := pool.Run(ctx, files, func() worker.Observer {
-		return &trier{Recorder: NewRecorder(t, nil), route: route, inArchives: inArchives, template: pool.Templates[0].Type}
+		return &trier{Recorder: NewRecorder(t, nil, new(Contest)), route: route, inArchives: inArchives, template: pool.Templates[0].Type}
 	})
 	if err = cmp.Or(err, t.err); err != nil {
 		return Trial{}, err

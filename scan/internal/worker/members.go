@@ -2,6 +2,7 @@ package worker
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -36,10 +37,7 @@ func (w *worker) readMembers(r *Reading) {
 		return
 	}
 	r.firstMember = first
-	keys := make(address.Keys, len(c.members))
-	for i := range c.members {
-		r.keys = append(r.keys, keys.Next(c.members[i].Key, i))
-	}
+	keys := r.keyMembers(c.members)
 	w.readShares(c)
 	if d.Stream() != nil {
 		guard(d, func() { w.readInOrder(c, keys) })
@@ -48,6 +46,23 @@ func (w *worker) readMembers(r *Reading) {
 	if r.depth == 0 && unread.members > 0 {
 		d.Overflow("%v; members not read: %d, such as those of %s", errExpansion, unread.members, r.Address()+unread.first).Offset(-1)
 	}
+}
+
+// keyMembers sets r.keys, and returns those that a later member might repeat.
+func (r *Reading) keyMembers(members []decode.Member) address.Keys {
+	var seen address.Keys
+	r.keys = slices.Grow(r.keys, len(members))
+	for i := range members {
+		key := members[i].Key
+		if !members[i].Unique {
+			if seen == nil {
+				seen = make(address.Keys, len(members)-i)
+			}
+			key = seen.Next(key, i)
+		}
+		r.keys = append(r.keys, key)
+	}
+	return seen
 }
 
 func reportTooMany(d *decode.Cursor) {
@@ -103,6 +118,9 @@ func admit(r *Reading) []decode.Member {
 // readInOrder reads a container's stream. A member that is over the limit ends it: skipping one means unpacking it.
 func (w *worker) readInOrder(c *container, keys address.Keys) {
 	d, index := &c.Cursor, len(c.members)
+	if keys == nil {
+		keys = address.Keys{}
+	}
 	for m := range d.Stream() {
 		id, ok := c.Job.reserve(1)
 		if !ok {
@@ -157,7 +175,7 @@ func (c *container) placeOf(m *decode.Member, id int64, key string, allowance *i
 	p := c.place
 	p.ID, p.Parent, p.Within, p.Key, p.allowance = id, c.ID, c.nesting, key, allowance
 	p.seed, p.depth = xxh3.HashStringSeed(key, c.seed), c.depth+1
-	p.container, p.subject = c.Reading, m
+	p.container, p.subject, p.index = c.Reading, m, int(id-c.firstMember)
 	if m.IsFile {
 		p.path = strings.ReplaceAll(m.Name, `\`, "/")
 	}

@@ -36,6 +36,7 @@ type place struct {
 
 	container *Reading       // nil for a file's root
 	subject   *decode.Member // whose bytes these are: for a template's reading, the record that it reads
+	index     int            // among the members that its container added
 	seed      uint64         // a hash of the address
 	depth     int
 	path      string       // of the innermost file

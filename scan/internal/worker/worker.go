@@ -145,7 +145,7 @@ func (w *worker) read(r *Reading, decoder func(*decode.Cursor), problem error) {
 	}
 	d := &r.Cursor
 	d.Reset(r.Source, layout, decode.Env{Context: w.ctx, Path: r.path, Folder: &r.folder, Key: r.subject.Key, TypeID: r.subject.TypeID,
-		Deep: w.Deep, Detailed: w.observer.WantsDetail(r)})
+		Index: r.index, Deep: w.Deep, Detailed: w.observer.WantsDetail(r)})
 	r.Readable, r.Decoded = r.loaded, decoder != nil
 	if problem != nil {
 		p := decode.AsProblem(problem, rules.BadCompression, rules.Error)

@@ -24,12 +24,12 @@ var errZeroed = errors.New("the compressed entry begins with nothing but zeros, 
 // which cannot tell two entries with one key apart and is sometimes wrong.
 func (a *archive) chooseOldCodec(m *decode.Member, i int, dir directory) {
 	d, e := a.d, &a.entries[i]
-	listedSize, listed := dir.sizes[e.Key]
+	listedSize, listed := e.unpackedSize, e.listed
 	head := a.head(e, lengthPrefix)
 	if !refpack.HasSignature(head) {
 		// Healthy resources begin with up to 64 zeros, for a name that is not set.
 		const telling = 128
-		if listed && e.Size != int64(listedSize) && a.isBlank(e.Offset, min(e.Size, telling)) {
+		if listed && e.Size != listedSize && a.isBlank(e.Offset, min(e.Size, telling)) {
 			a.refuse(m, i, errZeroed)
 		} else if listed && !e.repeated { // otherwise the row may be that of another copy
 			d.Note(rules.BadCompression, "the directory lists the entry as compressed, but it is stored as it is").At(e.offsetAt).On(i)
@@ -39,8 +39,8 @@ func (a *archive) chooseOldCodec(m *decode.Member, i int, dir directory) {
 	size, err := refpack.Size(head, e.Size-lengthPrefix)
 	swapped, maySwap := swappedSize(head, e.Size-lengthPrefix)
 	switch {
-	case err == nil && listed && (size == int64(listedSize) || dir.lists(e.Key, size)):
-	case maySwap && swapped != size && (dir.lists(e.Key, swapped) || !listed && a.provesSize(e, swapped)):
+	case err == nil && dir.lists(e, size):
+	case maySwap && swapped != size && (dir.lists(e, swapped) || !listed && a.provesSize(e, swapped)):
 		size, a.swapped = swapped, append(a.swapped, i)
 	case !listed:
 		if err != nil || !a.decodesCleanly(e, size) {
@@ -54,7 +54,7 @@ func (a *archive) chooseOldCodec(m *decode.Member, i int, dir directory) {
 		return
 	case !e.repeated && !dir.unsure && a.decodesCleanly(e, size):
 		d.Note(rules.SizeMismatch, "the directory says that the entry unpacks to %d bytes, but it gives %d", listedSize, size).
-			At(e.offsetAt).Want(int64(listedSize), size).On(i)
+			At(e.offsetAt).Want(listedSize, size).On(i)
 	}
 	m.Compression, m.Size, m.Unpack = "refpack", size, unpackPrefixed
 }

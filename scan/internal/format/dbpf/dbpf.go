@@ -60,9 +60,7 @@ func isPackage(p *decode.Probe) bool {
 type archive struct {
 	d *decode.Cursor
 	header
-	entries []entry
-	// byKey lists the entries in the order of their keys.
-	byKey []int32
+	*room
 	holes []hole
 	// broken says that the index is damaged, so that what it fails to account for is no news.
 	broken bool
@@ -84,7 +82,7 @@ func readPackage(d *decode.Cursor, games []Game) {
 		d.LeaveBody()
 		return
 	}
-	a := &archive{d: d, header: readHeader(d)}
+	a := &archive{d: d, header: readHeader(d), room: roomOf(d)}
 	if !d.OK() {
 		return
 	}
@@ -93,7 +91,7 @@ func readPackage(d *decode.Cursor, games []Game) {
 	a.checkRanges()
 	a.sortRows()
 	repeats := a.findRepeats()
-	a.addEntries(games)
+	a.addEntries(games, repeats)
 	a.reportRepeats(repeats)
 	a.sayWhatWasRead()
 	a.noteSlack()

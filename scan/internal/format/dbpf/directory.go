@@ -31,19 +31,26 @@ func (h header) readDirectory(d *decode.Cursor) {
 	}
 }
 
-// A directory says which keys are compressed, and to what size.
+// A directory says which keys are compressed, and to what size. The entries hold what its last row of their key says.
 type directory struct {
-	sizes map[Key]uint32
 	// earlier holds the sizes of the other rows of a key that has several.
 	earlier map[Key][]uint32
 	// unsure says that rows may have been lost.
 	unsure bool
 }
 
-// lists reports whether any row of a key gives a size.
-func (dir *directory) lists(k Key, size int64) bool {
-	last, listed := dir.sizes[k]
-	return listed && (int64(last) == size || slices.Contains(dir.earlier[k], uint32(size)))
+// lists reports whether any row of an entry's key gives a size.
+func (dir *directory) lists(e *entry, size int64) bool {
+	return e.listed && (e.unpackedSize == size || slices.Contains(dir.earlier[e.Key], uint32(size)))
+}
+
+// list takes in a row of an entry's key.
+func (dir *directory) list(e *entry, size uint32) {
+	const mostRows = 64 // of one key, which bounds the search
+	if e.listed && len(dir.earlier[e.Key]) < mostRows {
+		dir.earlier[e.Key] = append(dir.earlier[e.Key], uint32(e.unpackedSize))
+	}
+	e.listed, e.unpackedSize = true, int64(size)
 }
 
 // withRowsOf returns the header by which a directory of some size is read. Where the index contradicts
@@ -57,13 +64,15 @@ func (a *archive) withRowsOf(size int64) header {
 }
 
 // readDirectories merges all of a package's directories.
-func (a *archive) readDirectories() directory {
+func (a *archive) readDirectories(repeats [][]int) directory {
 	dir := directory{unsure: a.broken || a.widthDiffers, earlier: map[Key][]uint32{}}
 	if !a.oldIndex() {
 		return dir
 	}
 	// Each row should have an entry, so no more are read than a few times that, however many directories there are.
 	bytesLeft := int64(4*len(a.entries)+64) * (a.keySize() + 4)
+	next := 0      // most directories follow the index's order
+	blank := false // rows were zeroed
 	for i := range a.entries {
 		e := &a.entries[i]
 		if e.Type != DirectoryID {
@@ -75,24 +84,28 @@ func (a *archive) readDirectories() directory {
 		data, err := a.d.Source().Read(e.Offset, min(e.Size, bytesLeft))
 		dir.unsure = dir.unsure || zeroed || err != nil || int64(len(data)) != e.Size || len(data)%row != 0
 		bytesLeft -= int64(len(data))
-		if dir.sizes == nil {
-			dir.sizes = make(map[Key]uint32, len(data)/row)
-		}
 		for ; len(data) >= row; data = data[row:] {
 			word := func(n int) uint32 { return binary.LittleEndian.Uint32(data[4*n:]) }
 			k := Key{Type: word(0), Group: word(1), Instance: word(2)}
 			if h.wideKeys {
 				k.InstanceHigh = word(3)
 			}
-			const mostRows = 64 // of one key, which bounds the search
-			if size, listed := dir.sizes[k]; listed && len(dir.earlier[k]) < mostRows {
-				dir.earlier[k] = append(dir.earlier[k], size)
+			size := word(row/4 - 1)
+			if k == (Key{}) {
+				blank = size == 0
 			}
-			dir.sizes[k] = word(row/4 - 1)
+			if found, ok := a.rowNear(k, next); ok {
+				dir.list(&a.entries[found], size)
+				next = found + 1
+			}
 		}
 	}
-	if size, listed := dir.sizes[Key{}]; listed && size == 0 {
-		dir.unsure = true // rows were zeroed
+	dir.unsure = dir.unsure || blank
+	for _, rows := range repeats {
+		first := &a.entries[rows[0]]
+		for _, row := range rows[1:] {
+			a.entries[row].listed, a.entries[row].unpackedSize = first.listed, first.unpackedSize
+		}
 	}
 	return dir
 }

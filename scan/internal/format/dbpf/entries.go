@@ -7,10 +7,10 @@ import (
 )
 
 // addEntries lists every row of the index as a member, in order.
-func (a *archive) addEntries(games []Game) {
+func (a *archive) addEntries(games []Game, repeats [][]int) {
 	d := a.d
 	d.Fact("entries", int64(len(a.entries)))
-	compressed := a.readDirectories()
+	compressed := a.readDirectories(repeats)
 	p := &Package{Path: d.Env.Path, Major: a.major, Minor: a.minor, WideKeys: a.wideKeys, archive: a}
 	game := p.owner(games)
 	choose := game.Open(p)
@@ -18,7 +18,8 @@ func (a *archive) addEntries(games []Game) {
 	var keys keyTexts
 	for i := range a.entries {
 		e := &a.entries[i]
-		m := decode.Member{Key: keys.of(e.Key, len(a.entries)-i), Offset: e.Offset, StoredSize: e.Size, Absent: e.lost}
+		m := decode.Member{Key: keys.of(e.Key, len(a.entries)-i), Offset: e.Offset, StoredSize: e.Size, Absent: e.lost,
+			Unique: !e.repeated}
 		m.TypeID = m.Key[:8]
 		a.chooseType(&m, e.Key, choose)
 		switch {

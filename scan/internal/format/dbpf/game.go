@@ -43,6 +43,12 @@ func (p *Package) Keys() iter.Seq[Key] {
 	}
 }
 
+// Len returns how many rows the index has.
+func (p *Package) Len() int { return len(p.archive.entries) }
+
+// KeyOf returns the key of the entry that d is reading.
+func (p *Package) KeyOf(d *decode.Cursor) Key { return p.archive.entries[d.Env.Index].Key }
+
 // Holds reports whether the package has an entry of a type.
 func (p *Package) Holds(typeID uint32) bool {
 	_, holds := p.From(Key{Type: typeID})
@@ -57,8 +63,8 @@ func (p *Package) UsesZlib() bool {
 // Read returns the unpacked bytes of the first entry with a key, for the decoders of the others, which may call it concurrently.
 // It returns false if there is no such entry, or it is damaged or larger than limit. The entry's own record says what is wrong with it.
 func (p *Package) Read(key Key, limit int64) ([]byte, bool) {
-	row, ok := p.archive.rowFrom(key)
-	if !ok || p.archive.entries[row].Key != key {
+	row, ok := p.archive.rowOf(key)
+	if !ok {
 		return nil, false
 	}
 	return p.ReadRow(row, limit)
@@ -101,7 +107,7 @@ func (a *archive) unpacked(m *decode.Member) ([]byte, bool) {
 	if err != nil || m.Unpack == nil {
 		return stored, err == nil
 	}
-	unpacked := make([]byte, m.Size)
+	unpacked := a.take(m.Size)
 	return unpacked, m.Unpack(unpacked, stored) == nil
 }
 

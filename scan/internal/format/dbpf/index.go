@@ -40,11 +40,12 @@ func appendHex(text []byte, word uint32) []byte {
 type entry struct {
 	Key
 	decode.Range
-	// From version 2 on, the row says how the entry is compressed.
-	unpackedSize int64
-	codec        uint16
 	// offsetAt is the row's offset field.
 	offsetAt decode.Spot
+	// From version 2 on, the row says how the entry is compressed. Before, the directory gives the size, if the entry is listed.
+	unpackedSize int64
+	codec        uint16
+	listed       bool
 	// lost says that the entry's bytes are not in the file.
 	lost bool
 	// repeated says that another row has the same key.
@@ -108,9 +109,10 @@ func (a *archive) readIndex() {
 		return
 	}
 	const leastFieldsPerRow = 5
-	a.entries = make([]entry, 0, min(int64(a.entryCount), available/shortestRow, decode.MaxFields/leastFieldsPerRow))
+	rows := int(min(int64(a.entryCount), available/shortestRow, decode.MaxFields/leastFieldsPerRow))
+	a.entries = slices.Grow(a.entries, rows)
 	const fieldsPerRow = 10 // at most: the element, and the nine numbers of a later index
-	d.ReserveFields(fieldsPerRow * cap(a.entries))
+	d.ReserveFields(fieldsPerRow * rows)
 	before := d.FindingCount()
 	d.At(a.indexOffset, func(d *decode.Cursor) {
 		a.broken = !d.Frame(available, func(d *decode.Cursor) {

@@ -8,9 +8,34 @@ func (k *Key) minor() uint64 { return uint64(k.InstanceHigh)<<32 | uint64(k.Grou
 
 // sortRows lists the rows in the order of their keys. Those of one key stay in the order of the index.
 func (a *archive) sortRows() {
-	a.byKey = radix.Indexes(nil, len(a.entries))
-	radix.Sort(a.byKey, func(row int32) uint64 { return a.entries[row].minor() })
-	radix.Sort(a.byKey, func(row int32) uint64 { return a.entries[row].major() })
+	a.byKey = radix.Indexes(a.byKey, len(a.entries))
+	major := func(row int32) uint64 { return a.entries[row].major() }
+	radix.Sort(a.byKey, major)
+	for start, end := 0, 1; start < len(a.byKey); start, end = end, end+1 {
+		for end < len(a.byKey) && major(a.byKey[end]) == major(a.byKey[start]) {
+			end++
+		}
+		if end-start > 1 {
+			radix.Sort(a.byKey[start:end], func(row int32) uint64 { return a.entries[row].minor() })
+		}
+	}
+}
+
+// rowOf returns the first row of a key.
+func (a *archive) rowOf(key Key) (row int, ok bool) {
+	row, ok = a.rowFrom(key)
+	return row, ok && a.entries[row].Key == key
+}
+
+// rowNear is rowOf for a key that is likely to be in one of the few rows from a guess on.
+func (a *archive) rowNear(key Key, guess int) (row int, ok bool) {
+	const few = 8
+	for row := guess; row < min(guess+few, len(a.entries)); row++ {
+		if e := &a.entries[row]; e.Key == key && !e.repeated {
+			return row, true
+		}
+	}
+	return a.rowOf(key)
 }
 
 // rowFrom returns the first row of the first key that is not before key, or false if there is none.

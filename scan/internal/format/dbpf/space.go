@@ -48,7 +48,9 @@ func (a *archive) readHoles() {
 
 // checkRanges finds entries that lie outside the file or on something else. An entry's index is its member's.
 func (a *archive) checkRanges() {
-	ranges := make([]decode.Range, len(a.entries), len(a.entries)+len(a.holes)+2)
+	a.ranges = slices.Grow(a.ranges, len(a.entries)+len(a.holes)+2)
+	ranges := a.ranges[:len(a.entries)]
+	clear(ranges)
 	var lost []int
 	for i := range a.entries {
 		e := &a.entries[i]

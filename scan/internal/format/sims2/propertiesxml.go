@@ -2,7 +2,9 @@ package sims2
 
 import (
 	"bytes"
+	"encoding/binary"
 	"html"
+	"math/bits"
 
 	"corpusscan/rules"
 	"corpusscan/scan/internal/decode"
@@ -48,7 +50,7 @@ func xmlChildren(d *decode.Cursor, visit propertyVisitor) (t tag) {
 	if !d.OpenList("properties") {
 		return t
 	}
-	for t = nextTag(d); !t.closing && d.OpenElement(); t = nextTag(d) {
+	for t.peek(d); !t.closing && d.OpenElement(); t.peek(d) {
 		d.PutText("key", xmlKind, t.size, t.key)
 		if t.key == nil {
 			d.Fail(rules.BadValue, "the element %.40q should have a key but has none", t.name)
@@ -86,9 +88,8 @@ func xmlValue(d *decode.Cursor, element []byte) []byte {
 
 // plainValue measures text without escapes, by itself and with the element's closing tag. size is 0 if anything else is there.
 func plainValue(text, element []byte) (length, size int) {
-	for length < len(text) && text[length] != '<' && text[length] != '&' {
-		length++
-	}
+	plain, _ := cutPlain(text, '<')
+	length = len(plain)
 	size = length + len("</>") + len(element)
 	if size > len(text) || string(text[length:length+2]) != "</" || text[size-1] != '>' || !bytes.Equal(text[length+2:size-1], element) {
 		return 0, 0
@@ -104,6 +105,53 @@ func expectClosed(d *decode.Cursor, opened, closed []byte) {
 
 func failInside(d *decode.Cursor, what string) {
 	d.Fail(rules.Truncated, "the XML ends inside %s", what).Offset(d.Pos())
+}
+
+// peek sets t to the next tag. Nearly all are written in one way, which it takes without parsing in general.
+func (t *tag) peek(d *decode.Cursor) {
+	if !t.parseUsual(d.Peek(d.Left())) {
+		*t = nextTag(d)
+	}
+}
+
+// parseUsual reports whether text begins with space and <Name key="..." type="...">, without escapes. The type may be left out.
+func (t *tag) parseUsual(text []byte) bool {
+	const beforeKey, beforeType = ` key="`, ` type="`
+	rest := skipSpace(text)
+	if !hasPrefix(rest, "<") {
+		return false
+	}
+	name, rest := cutName(rest[1:])
+	if len(name) == 0 || name[0] < 'A' || !hasPrefix(rest, beforeKey) {
+		return false
+	}
+	key, rest := cutPlain(rest[len(beforeKey):], '"')
+	if hasPrefix(rest, `"`+beforeType) {
+		_, rest = cutPlain(rest[len(`"`+beforeType):], '"')
+	}
+	if !hasPrefix(rest, `">`) {
+		return false
+	}
+	t.name, t.key, t.closing, t.empty, t.size = name, key, false, false, int64(len(text)-len(rest)+len(`">`))
+	return true
+}
+
+// cutPlain splits text before its first end or escape. It looks at eight bytes at once.
+func cutPlain(text []byte, end byte) (plain, rest []byte) {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	i := 0
+	for ; i+8 <= len(text); i += 8 {
+		word := binary.LittleEndian.Uint64(text[i:])
+		ends, escapes := word^(ones*uint64(end)), word^(ones*'&')
+		if zeros := ((ends-ones)&^ends | (escapes-ones)&^escapes) & highBits; zeros != 0 {
+			i += bits.TrailingZeros64(zeros) / 8
+			return text[:i], text[i:]
+		}
+	}
+	for i < len(text) && text[i] != end && text[i] != '&' {
+		i++
+	}
+	return text[:i], text[i:]
 }
 
 // nextTag returns the next tag without reading it. Its size includes the space and comments before it.

@@ -68,6 +68,10 @@ var sharedWithSimCity = map[uint32]bool{0x00000000: true, 0x2026960B: true, 0x85
 
 func open(file *dbpf.Package) dbpf.Chooser {
 	p := &resource.Package{Main: mayBeMain(file), File: file, Types: typeByID}
+	read := func(d *decode.Cursor) {
+		k := file.KeyOf(d)
+		typeByID[k.Type].Read(d, resource.Entry{Type: k.Type, Group: k.Group, Instance: k.Instance, InstanceHigh: k.InstanceHigh, Package: p})
+	}
 	return func(k dbpf.Key) (*decode.Type, func(*decode.Cursor)) {
 		switch t := typeByID[k.Type]; {
 		case t == nil:
@@ -75,9 +79,7 @@ func open(file *dbpf.Package) dbpf.Chooser {
 		case t.Read == nil:
 			return &t.Type, nil
 		default:
-			return &t.Type, func(d *decode.Cursor) {
-				t.Read(d, resource.Entry{Type: k.Type, Group: k.Group, Instance: k.Instance, InstanceHigh: k.InstanceHigh, Package: p})
-			}
+			return &t.Type, read
 		}
 	}
 }

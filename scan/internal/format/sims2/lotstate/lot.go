@@ -70,7 +70,7 @@ func lotOf(r resource.Entry) *lot {
 }
 
 func survey(p *resource.Package) *lot {
-	l := &lot{pack: p, rows: map[key]int{}, complete: p.File.Whole(), complaints: map[key]complaint{}}
+	l := &lot{pack: p, rows: make(map[key]int, p.File.Len()), complete: p.File.Whole(), complaints: map[key]complaint{}}
 	row, hasModels := 0, false
 	for k := range p.File.Keys() {
 		switch own := (key{k.Type, k.Instance}); {
