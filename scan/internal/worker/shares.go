@@ -1,9 +1,11 @@
 package worker
 
 import (
+	"slices"
 	"sync"
 
 	"corpusscan/scan/internal/decode"
+	"corpusscan/scan/internal/radix"
 )
 
 // A share is a run of members that one worker reads. A container is cut into shares by these sizes,
@@ -76,7 +78,34 @@ func (w *worker) offer(c *container, s *share, helpers *sync.WaitGroup) bool {
 }
 
 func (w *worker) readShare(c *container, s *share, allowance *int64) {
-	for i := s.from; i < s.to && w.ctx.Err() == nil; i++ {
+	for _, place := range readingOrder(c, c.members[s.from:s.to]) {
+		if w.ctx.Err() != nil {
+			return
+		}
+		i := s.from + int(place)
 		_ = w.readMember(c, &c.members[i], c.firstMember+int64(i), c.keys[i], allowance) // it has become a finding
 	}
+}
+
+// readingOrder puts members of one type together, which keeps its decoder and statistics in the processor's cache.
+// Members that have to be fetched keep the container's order.
+func readingOrder(c *container, members []decode.Member) []int32 {
+	order := radix.Indexes(nil, len(members))
+	if !c.inMemory() {
+		return order
+	}
+	for i := range members {
+		if members[i].From != nil || members[i].Open != nil {
+			return order
+		}
+	}
+	var types []*decode.Type
+	radix.Sort(order, func(i int32) uint64 {
+		place := slices.Index(types, members[i].Type)
+		if place < 0 {
+			place, types = len(types), append(types, members[i].Type)
+		}
+		return uint64(place)
+	})
+	return order
 }
