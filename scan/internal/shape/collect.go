@@ -15,8 +15,8 @@ type Collector struct {
 	types  map[*decode.Type]*collected
 	active []*collected
 	memory *memory
-	// outer holds the versions that were in force before those of each open block.
-	outer            []versionsInForce
+	// inForce holds the versions of each open block that has set one, the innermost last.
+	inForce          []versionsInForce
 	packer           packer
 	squeezed, sample []byte
 }
@@ -82,13 +82,14 @@ const noHolder = -2
 // countFields is the hottest loop of a scan, so it deals with the usual cases itself.
 func (c *Collector) countFields(t *collected, in *sheet, r *Reading) {
 	record, d, fields := &r.Example, r.Cursor, r.Cursor.Fields()
-	versions := versionsInForce{block: noHolder}
-	c.outer = c.outer[:0]
+	c.inForce = append(c.inForce[:0], versionsInForce{block: noHolder})
+	versions := &c.inForce[0]
 	previous := noField
 	for i := 0; i < len(fields); i++ {
 		f := &fields[i]
 		for f.Parent < versions.block {
-			versions, c.outer = c.outer[len(c.outer)-1], c.outer[:len(c.outer)-1]
+			c.inForce = c.inForce[:len(c.inForce)-1]
+			versions = &c.inForce[len(c.inForce)-1]
 		}
 		s := in.slotOf(f)
 		if s == nil {
@@ -100,9 +101,9 @@ func (c *Collector) countFields(t *collected, in *sheet, r *Reading) {
 		}
 		switch {
 		case s.records == 0:
-			s.spans, s.lastVersions = c.memory.firstSpans(&versions, s.field.isBlock()), versions.hash
+			s.spans, s.lastVersions = c.memory.firstSpans(versions, s.field.isBlock()), versions.hash
 		case s.lastVersions != versions.hash:
-			s.spans.note(&versions, s.field.isBlock())
+			s.spans.note(versions, s.field.isBlock())
 			s.lastVersions = versions.hash
 		case s.class == decode.Record || s.class == decode.Element:
 			s.spans.repeat(1)
@@ -146,7 +147,7 @@ func (c *Collector) countFields(t *collected, in *sheet, r *Reading) {
 				s.tally(k, nil, 1, record)
 			}
 			if s.isVersion {
-				versions = c.putInForce(&versions, version{s.field, int64(f.Value)}, governedBlock(d, f))
+				versions = c.putInForce(version{s.field, int64(f.Value)}, governedBlock(d, f))
 			}
 		case s.class == decode.Record:
 			s.count++
@@ -208,11 +209,16 @@ func (s *sheet) slotOf(f *decode.Field) *slot {
 	return nil
 }
 
-func (c *Collector) putInForce(before *versionsInForce, v version, block int32) versionsInForce {
-	if block > before.block {
-		c.outer = append(c.outer, *before)
+// putInForce returns the versions that govern from here to the end of a block.
+func (c *Collector) putInForce(v version, block int32) *versionsInForce {
+	versions := &c.inForce[len(c.inForce)-1]
+	if block > versions.block {
+		c.inForce = append(c.inForce, *versions)
+		versions = &c.inForce[len(c.inForce)-1]
+		versions.block = block
 	}
-	return before.with(v, max(block, before.block))
+	versions.put(v)
+	return versions
 }
 
 // countHolder counts the block that holds fields[i], unless it has been counted. Only a recursive format returns to a block

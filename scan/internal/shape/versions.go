@@ -30,18 +30,24 @@ type versionsInForce struct {
 // unnoted stands for a hash where the versions must be looked at again.
 const unnoted = ^uint64(0)
 
-func (v *versionsInForce) with(nearest version, block int32) versionsInForce {
-	next := versionsInForce{list: [nearestVersions]version{nearest}, count: 1, block: block}
-	for _, other := range v.list[:v.count] {
-		if other.field != nearest.field && next.count < nearestVersions {
-			next.list[next.count] = other
-			next.count++
+// put makes a version the nearest. Its field's earlier value, or else the farthest version, makes room.
+func (v *versionsInForce) put(nearest version) {
+	v.hash = 0
+	moved, isPlaced := nearest, false
+	for i := range v.count {
+		if !isPlaced {
+			v.list[i], moved = moved, v.list[i]
+			isPlaced = moved.field == nearest.field
 		}
+		v.hash = v.list[i].mixInto(v.hash)
 	}
-	for _, one := range next.list[:next.count] {
-		next.hash = mix(mix(next.hash+uint64(one.field.index)) + uint64(one.value))
+	if !isPlaced && v.count < nearestVersions {
+		v.list[v.count], v.count, v.hash = moved, v.count+1, moved.mixInto(v.hash)
 	}
-	return next
+}
+
+func (v version) mixInto(hash uint64) uint64 {
+	return mix(mix(hash+uint64(v.field.index)) + uint64(v.value))
 }
 
 func mix(n uint64) uint64 {
