@@ -11,17 +11,18 @@ import (
 
 // A commit waits until the disk has all its pages. These let the disk start sooner, while the cores still have work.
 
+// smallCacheKiB must hold the schema, so that the header is the first thing written and a kill leaves a file that is known as ours.
+const smallCacheKiB = 2048
+
 // spillingSoon runs write with a cache so small that pages reach the file soon after they are full. It is for a new database only:
 // to write over an old page, SQLite would first wait for the journal.
 func (db *DB) spillingSoon(write func() error) error {
-	// 2 MiB. The schema must fit, so that the header is the first thing written and a kill leaves a file that is known as ours.
-	const small = -2048
 	resize := func(size int) error { return db.exec(fmt.Sprint("PRAGMA cache_size = ", size)) }
 	var usual int
 	if err := db.get("PRAGMA cache_size").Scan(&usual); err != nil {
 		return err
 	}
-	if err := resize(small); err != nil {
+	if err := resize(-smallCacheKiB); err != nil {
 		return err
 	}
 	return cmp.Or(write(), resize(usual))

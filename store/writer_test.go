@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"os"
 	"testing"
 
 	"corpusscan/scan"
@@ -68,4 +69,18 @@ func BenchmarkWriter(b *testing.B) {
 		must(b, w.db.exec("COMMIT"))
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*files*records), "ns/record")
+}
+
+func TestTheSchemaIsMadeWithoutSpillingAPage(t *testing.T) {
+	path := newPath(t)
+	db, err := Create(t.Context(), path)
+	must(t, err)
+	defer func() { _ = db.Close() }()
+	must(t, db.exec("BEGIN"))
+	must(t, db.spillingSoon(func() error { return db.completeSchema(t.Context()) }))
+	file, err := os.Stat(path)
+	must(t, err)
+	if file.Size() > 0 {
+		t.Errorf("%d bytes were written before the header: raise smallCacheKiB", file.Size())
+	}
 }
