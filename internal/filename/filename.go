@@ -2,22 +2,23 @@
 package filename
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"corpusscan/internal/lazy"
 )
 
 // longest is in bytes. It leaves room for a folder within the 260 characters that Windows allows a path.
 const longest = 120
 
 var (
-	unsafeCharacters = regexp.MustCompile(`[^\pL\pN._-]`)
+	unsafeCharacters = lazy.Regexp(`[^\pL\pN._-]`)
 	// A dot would hide the file, a dash make it look like a flag, and Windows takes the rest for devices whatever follows the dot.
-	unsafeStart = regexp.MustCompile(`(?i)^([.-]|$|(con|prn|aux|nul|com\pN|lpt\pN)(\.|$))`)
+	unsafeStart = lazy.Regexp(`(?i)^([.-]|$|(con|prn|aux|nul|com\pN|lpt\pN)(\.|$))`)
 )
 
 // ForEach gives each text a name with that ending. It is one plain step of a path on every system, and differs from all the others
@@ -38,13 +39,13 @@ func ForEach(texts []string, ending string) map[string]string {
 }
 
 func safe(text string) string {
-	stem := unsafeCharacters.ReplaceAllString(norm.NFC.String(text), "_")
+	stem := unsafeCharacters().ReplaceAllString(norm.NFC.String(text), "_")
 	start := max(0, len(stem)-longest)
 	for start < len(stem) && !utf8.RuneStart(stem[start]) {
 		start++
 	}
 	stem = stem[start:]
-	if unsafeStart.MatchString(stem) {
+	if unsafeStart().MatchString(stem) {
 		return "_" + stem
 	}
 	return stem

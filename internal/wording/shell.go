@@ -1,9 +1,10 @@
 package wording
 
 import (
-	"regexp"
 	"runtime"
 	"strings"
+
+	"corpusscan/internal/lazy"
 )
 
 // ShellWord quotes an argument of a printed command for this platform's shell.
@@ -14,12 +15,12 @@ func ShellWord(text string) string {
 	return posixWord(Plain(text))
 }
 
-var barePOSIX = regexp.MustCompile(`^[\w./-]+$`)
+var barePOSIX = lazy.Regexp(`^[\w./-]+$`)
 
 // posixWord prefers double quotes, which work on Windows too, as long as nothing in them expands.
 func posixWord(text string) string {
 	switch {
-	case barePOSIX.MatchString(text):
+	case barePOSIX().MatchString(text):
 		return text
 	case !strings.ContainsAny(text, "\"$`\\!%"):
 		return `"` + text + `"`
@@ -29,29 +30,29 @@ func posixWord(text string) string {
 
 var (
 	// PowerShell splits a bare word that begins with a dash at its first dot.
-	bareWindows = regexp.MustCompile(`^[\w./\\][\w./\\:-]*$`)
+	bareWindows = lazy.Regexp(`^[\w./\\][\w./\\:-]*$`)
 	// These match at the start of what a shell acts on inside double quotes. PowerShell takes curly quotes for straight ones.
-	powerShellSyntax = regexp.MustCompile("^([`“”„]|\\$[\\pL\\pN_({$?^:])")
-	cmdVariable      = regexp.MustCompile(`^%[\pL_][\pL\pN_()]*[%:]`)
+	powerShellSyntax = lazy.Regexp("^([`“”„]|\\$[\\pL\\pN_({$?^:])")
+	cmdVariable      = lazy.Regexp(`^%[\pL_][\pL\pN_()]*[%:]`)
 	// Programs halve the backslashes that stand before a quote.
-	backslashesBeforeQuote = regexp.MustCompile(`(\\+)("|$)`)
+	backslashesBeforeQuote = lazy.Regexp(`(\\+)("|$)`)
 )
 
 // windowsWord uses double quotes, the only ones that cmd.exe knows. It and PowerShell have no escape in common, so text that either
 // would expand is spelled for PowerShell, in a way that cmd.exe passes on without expanding or running any of it.
 func windowsWord(text string) string {
-	if bareWindows.MatchString(text) {
+	if bareWindows().MatchString(text) {
 		return text
 	}
-	text = backslashesBeforeQuote.ReplaceAllString(text, "$1$1$2")
+	text = backslashesBeforeQuote().ReplaceAllString(text, "$1$1$2")
 	var out strings.Builder
 	for i, r := range text {
 		switch {
 		case r == '"':
 			out.WriteString(`""`)
-		case powerShellSyntax.MatchString(text[i:]):
+		case powerShellSyntax().MatchString(text[i:]):
 			out.WriteString("`" + string(r))
-		case cmdVariable.MatchString(text[i:]):
+		case cmdVariable().MatchString(text[i:]):
 			out.WriteString("%$()") // nothing to PowerShell, and to cmd.exe the start of a name that no variable has
 		default:
 			out.WriteRune(r)

@@ -6,13 +6,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"corpusscan/internal/lazy"
 )
 
 // accounts holds the names of the home folders that a scan's paths pass through. A forum post shows ~ in their place.
 type accounts []string
 
 // homeFolder matches where Linux, macOS and Windows keep them, on any disk, and where Linux mounts a user's disks.
-var homeFolder = regexp.MustCompile(`(?i)(?:/(?:home|Users|Documents and Settings)|^(?:/run)?/media)/([^/#]+)`)
+var homeFolder = lazy.Regexp(`(?i)(?:/(?:home|Users|Documents and Settings)|^(?:/run)?/media)/([^/#]+)`)
 
 func withSlashes(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 
@@ -23,7 +25,7 @@ func accountsIn(base string, paths []string) (found accounts) {
 	ownHome = withSlashes(ownHome)
 	for _, relative := range paths {
 		whole := path.Join(base, relative)
-		for _, at := range homeFolder.FindAllStringSubmatchIndex(whole, -1) {
+		for _, at := range homeFolder().FindAllStringSubmatchIndex(whole, -1) {
 			if at[3] >= len(base) {
 				found = append(found, whole[at[2]:at[3]])
 			}

@@ -12,7 +12,7 @@ func TestWhichNamesAreUnknown(t *testing.T) {
 		"unk1": true, "a[].UNKNOWN_2": true, "m_unk": true, "dwReserved": true, "someunknown": true,
 		"chunk_count": false, "ChunkSize": false, "preserved": false, "unknown.size": false,
 	} {
-		if got := unknownName.MatchString(path); got != want {
+		if got := unknownName().MatchString(path); got != want {
 			t.Errorf("%s: got %t", path, got)
 		}
 	}

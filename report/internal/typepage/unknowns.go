@@ -3,19 +3,19 @@ package typepage
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"corpusscan/internal/lazy"
 	"corpusscan/report/internal/document"
 	"corpusscan/store"
 )
 
 // unknownName matches at the start of a word, since a chunk is no unknown.
-var unknownName = regexp.MustCompile(`((?i:unknown|(\b|_)(unk|reserved|unused|dummy))|Unk|Reserved|Unused|Dummy)[^.]*$`)
+var unknownName = lazy.Regexp(`((?i:unknown|(\b|_)(unk|reserved|unused|dummy))|Unk|Reserved|Unused|Dummy)[^.]*$`)
 
 func isUnknownNumber(f *field) bool {
-	return unknownName.MatchString(f.path) && !f.isText() && !f.isList()
+	return unknownName().MatchString(f.path) && !f.isText() && !f.isList()
 }
 
 // unknowns shows the commonest values of the numbers that nobody has named, in each way that they could be meant.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"corpusscan/internal/lazy"
 	"corpusscan/scan/internal/decode"
 	"corpusscan/scan/internal/template/syntax"
 )
@@ -27,11 +28,11 @@ type signatureByte struct {
 }
 
 var (
-	maskLine      = regexp.MustCompile(`(?im)^[\s/*]*File Masks?:(.*)$`)
-	signatureLine = regexp.MustCompile(`(?im)^[\s/*]*ID Bytes:(.*)$`)
-	includeLine   = regexp.MustCompile(`(?m)^\s*#\s*include\s*["<](?:.*[/\\])??([^/\\">\n]+)[">]`)
+	maskLine      = lazy.Regexp(`(?im)^[\s/*]*File Masks?:(.*)$`)
+	signatureLine = lazy.Regexp(`(?im)^[\s/*]*ID Bytes:(.*)$`)
+	includeLine   = lazy.Regexp(`(?m)^\s*#\s*include\s*["<](?:.*[/\\])??([^/\\">\n]+)[">]`)
 	// signaturePart is a skip such as [+4], or bytes in hexadecimal.
-	signaturePart = regexp.MustCompile(`\[\s*\+\s*(\w+)\s*\]|\b(?:0x)?((?:[[:xdigit:]]{2})+)\b`)
+	signaturePart = lazy.Regexp(`\[\s*\+\s*(\w+)\s*\]|\b(?:0x)?((?:[[:xdigit:]]{2})+)\b`)
 )
 
 // readHeader reads only the header, so the file need not be a whole template.
@@ -41,19 +42,19 @@ func readHeader(path string) (header, error) {
 }
 
 func parseHeader(source string) header {
-	h := header{masks: headerValues(maskLine, source, ",; ")}
+	h := header{masks: headerValues(maskLine(), source, ",; ")}
 	for _, mask := range h.masks {
 		// People write ".dat" and "DAT" for *.dat.
 		if extension := strings.TrimPrefix(mask, "."); extension != "" && !strings.ContainsAny(extension, `*?./\`) {
 			h.masks = append(h.masks, "*."+extension)
 		}
 	}
-	for _, alternative := range headerValues(signatureLine, source, ",") {
+	for _, alternative := range headerValues(signatureLine(), source, ",") {
 		if signature := parseSignature(alternative); signature != nil {
 			h.signatures = append(h.signatures, signature)
 		}
 	}
-	for _, include := range includeLine.FindAllStringSubmatch(source, -1) {
+	for _, include := range includeLine().FindAllStringSubmatch(source, -1) {
 		h.includes = append(h.includes, strings.ToLower(include[1]))
 	}
 	return h
@@ -70,7 +71,7 @@ func headerValues(line *regexp.Regexp, source, separators string) []string {
 
 func parseSignature(text string) (signature []signatureByte) {
 	offset := int64(0)
-	for _, part := range signaturePart.FindAllStringSubmatch(text, -1) {
+	for _, part := range signaturePart().FindAllStringSubmatch(text, -1) {
 		// The pattern matched one of the two, and the other is empty.
 		skip, _ := strconv.ParseInt(part[1], 0, 32)
 		values, _ := hex.DecodeString(part[2])

@@ -2,10 +2,10 @@ package binding
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"corpusscan/internal/lazy"
 	"corpusscan/scan/internal/address"
 	"corpusscan/scan/internal/decode"
 )
@@ -61,8 +61,8 @@ func anyOf(patterns []string, parse func(string) (recordTest, error)) (recordTes
 }
 
 var (
-	typeID    = regexp.MustCompile(`^(?:0[xX])?([[:xdigit:]]{8})$`)
-	className = regexp.MustCompile(`^\w+$`)
+	typeID    = lazy.Regexp(`^(?:0[xX])?([[:xdigit:]]{8})$`)
+	className = lazy.Regexp(`^\w+$`)
 )
 
 // parseOn takes a word for a record type if it is one, for a type id if it has that form, and else for a path glob.
@@ -71,7 +71,7 @@ func parseOn(on string, builtIn []string) (recordTest, error) {
 	if slices.ContainsFunc(builtIn, func(name string) bool { return strings.EqualFold(name, on) }) {
 		return func(r Record) bool { return r.Type != nil && strings.EqualFold(r.Type.Name, on) }, nil
 	}
-	id := typeID.FindStringSubmatch(on)
+	id := typeID().FindStringSubmatch(on)
 	if id != nil {
 		return func(r Record) bool { return strings.EqualFold(r.TypeID, id[1]) }, nil
 	}
@@ -82,7 +82,7 @@ func parseOn(on string, builtIn []string) (recordTest, error) {
 			"for a file of that name write ./%[1]s", on)
 	}
 	named, err := pathTest(on)
-	if !className.MatchString(on) {
+	if !className().MatchString(on) {
 		return named, err
 	}
 	return func(r Record) bool { return strings.EqualFold(r.TypeID, on) || named(r) }, err

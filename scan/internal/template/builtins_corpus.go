@@ -1,8 +1,9 @@
 package template
 
 import (
-	"regexp"
 	"strconv"
+
+	"corpusscan/internal/lazy"
 )
 
 // corpusFunctions are this tool's own. The editor has one file at a time, and no decoder before the template.
@@ -22,12 +23,12 @@ var corpusFunctions = map[string]builtIn{
 	"SkipDecoded": action(skipDecoded),
 }
 
-var numberedKey = regexp.MustCompile(`^([[:xdigit:]]{8})-([[:xdigit:]]{8})-([[:xdigit:]]{8})(?:-([[:xdigit:]]{8}))?$`)
+var numberedKey = lazy.Regexp(`^([[:xdigit:]]{8})-([[:xdigit:]]{8})-([[:xdigit:]]{8})(?:-([[:xdigit:]]{8}))?$`)
 
 // keyWords returns the type, the group, and the low and high word of the instance. They are 0 for a record with another kind of key.
 func (m *machine) keyWords() (words [4]uint64) {
 	m.spend(stepsPerPatternByte)
-	if parts := numberedKey.FindStringSubmatch(m.d.Env.Key); parts != nil {
+	if parts := numberedKey().FindStringSubmatch(m.d.Env.Key); parts != nil {
 		for i, part := range parts[1:] {
 			words[i], _ = strconv.ParseUint(part, 16, 32) // 0 if it is left out
 		}

@@ -1,8 +1,7 @@
 package template
 
 import (
-	"regexp"
-
+	"corpusscan/internal/lazy"
 	"corpusscan/scan/internal/template/syntax"
 )
 
@@ -52,7 +51,7 @@ var refused = byEachName(map[string]bool{
 })
 
 // unsupported matches those for its comparisons, disassembler, highlighting, processes, text files, bookmarks, scripts and offsets.
-var unsupported = regexp.MustCompile(`^(?:Compare$|Disasm|Highlight|Process(?:GetHeap|HeapTo|LocalTo)|Text(?:LineToAddress|ReadLine)` +
+var unsupported = lazy.Regexp(`^(?:Compare$|Disasm|Highlight|Process(?:GetHeap|HeapTo|LocalTo)|Text(?:LineToAddress|ReadLine)` +
 	`|GetBookmark|GetScript|OffsetSet)`)
 
 func missingFunction(x *syntax.Call) *syntax.Error {
@@ -61,7 +60,7 @@ func missingFunction(x *syntax.Call) *syntax.Error {
 		return x.Errorf("MessageBox has no answer, since a scan asks nobody")
 	case refused[x.Name]:
 		return x.Errorf("%s is refused: a template can read its record and nothing else", x.Name)
-	case unsupported.MatchString(x.Name):
+	case unsupported().MatchString(x.Name):
 		return x.Errorf("the editor's function %s is not supported", x.Name)
 	}
 	return x.Errorf("unknown function %s", x.Name)

@@ -1,12 +1,12 @@
 package template
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"corpusscan/internal/lazy"
 	"corpusscan/scan/internal/template/charset"
 	"corpusscan/scan/internal/template/search"
 )
@@ -68,7 +68,7 @@ func (q query) matcher(m *machine, v value) search.Matcher {
 	if v.typ.isWide() {
 		specifier = "u"
 	}
-	if parts := typeSpecifier.FindStringSubmatch(text); parts != nil {
+	if parts := typeSpecifier().FindStringSubmatch(text); parts != nil {
 		text, specifier = parts[1], strings.ToLower(parts[2])
 	}
 	switch t := specifiedNumbers[specifier]; {
@@ -81,7 +81,7 @@ func (q query) matcher(m *machine, v value) search.Matcher {
 }
 
 var (
-	typeSpecifier    = regexp.MustCompile(`(?is)^(.+),(t|h|a|u|e|u?i(?:8|16|32|64)|l?f)$`)
+	typeSpecifier    = lazy.Regexp(`(?is)^(.+),(t|h|a|u|e|u?i(?:8|16|32|64)|l?f)$`)
 	specifiedNumbers = map[string]*dataType{
 		"i8": builtInTypes["s8"], "ui8": u8Type, "i16": builtInTypes["s16"], "ui16": builtInTypes["u16"], "i32": intType, "ui32": uintType,
 		"i64": int64Type, "ui64": uint64Type, "f": floatType, "lf": doubleType,

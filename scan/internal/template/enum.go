@@ -3,10 +3,10 @@ package template
 import (
 	"cmp"
 	"math/bits"
-	"regexp"
 	"slices"
 	"strings"
 
+	"corpusscan/internal/lazy"
 	"corpusscan/rules"
 	"corpusscan/scan/internal/template/syntax"
 )
@@ -126,7 +126,7 @@ func (t *dataType) countBits(n uint64) int { return bits.OnesCount64(n << (64 - 
 
 func namesFlags(typeName string) bool { return strings.Contains(strings.ToLower(typeName), "flag") }
 
-var namesNothing = regexp.MustCompile(`(?i)none$|^no_?flag`)
+var namesNothing = lazy.Regexp(`(?i)none$|^no_?flag`)
 
 // looksLikeFlags reports whether most values are single bits, and they do not merely count.
 func (t *dataType) looksLikeFlags() bool {
@@ -137,7 +137,7 @@ func (t *dataType) looksLikeFlags() bool {
 			singles++
 		}
 	}
-	if zero, hasZero := t.enum.names[0]; highest == 2 && hasZero && !namesNothing.MatchString(zero) {
+	if zero, hasZero := t.enum.names[0]; highest == 2 && hasZero && !namesNothing().MatchString(zero) {
 		return false
 	}
 	others := len(t.enum.masks) - singles

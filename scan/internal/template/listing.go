@@ -1,10 +1,10 @@
 package template
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"corpusscan/internal/lazy"
 	"corpusscan/scan/internal/decode"
 	"corpusscan/scan/internal/template/syntax"
 )
@@ -26,11 +26,11 @@ func refuseMemberAfterRest(definition *syntax.Type) {
 	}
 }
 
-var sizeComment = regexp.MustCompile(`(?i)\b(?:size(?:of)?(?:\(\w+\))?\b[\s:=]*(?:is )?(0x[\da-f]+|[\da-f]+h|\d+)\b` +
+var sizeComment = lazy.Regexp(`(?i)\b(?:size(?:of)?(?:\(\w+\))?\b[\s:=]*(?:is )?(0x[\da-f]+|[\da-f]+h|\d+)\b` +
 	`|(0x[\da-f]+|[\da-f]+h|\d+) bytes\b)`)
 
 func (c *compiler) checkSizeComment(definition *syntax.Type) {
-	match := sizeComment.FindStringSubmatch(definition.Remark)
+	match := sizeComment().FindStringSubmatch(definition.Remark)
 	if match == nil {
 		return
 	}

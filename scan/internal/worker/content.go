@@ -172,7 +172,7 @@ func (w *worker) unpack(r *Reading, from decode.Source) error {
 	}
 	out := r.take(size)
 	if !inMemory {
-		scratch := w.begin(r.place, r.Member)
+		scratch := w.begin(&r.place, r.Member)
 		defer w.end(scratch)
 		stored = scratch.take(from.Size())
 		if _, err := from.ReadAt(stored, 0); err != nil {

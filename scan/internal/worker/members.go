@@ -145,7 +145,8 @@ func (w *worker) readMember(c *container, m *decode.Member, id int64, key string
 	if !w.observer.Wants(c.Reading, key, m) {
 		return nil
 	}
-	r := w.begin(c.placeOf(m, id, key, allowance), m)
+	r := w.begin(&c.place, m)
+	c.moveInto(&r.place, m, id, key, allowance)
 	defer w.end(r)
 	if m.IsFile {
 		r.folder.archive = c.archive
@@ -171,8 +172,8 @@ func (w *worker) readMember(c *container, m *decode.Member, id int64, key string
 // progressStep is the size below which a member's bytes are reported with the rest of its file.
 const progressStep = 16 << 10
 
-func (c *container) placeOf(m *decode.Member, id int64, key string, allowance *int64) place {
-	p := c.place
+// moveInto turns a copy of the container's place into that of a member.
+func (c *container) moveInto(p *place, m *decode.Member, id int64, key string, allowance *int64) {
 	p.ID, p.Parent, p.Within, p.Key, p.allowance = id, c.ID, c.nesting, key, allowance
 	p.seed, p.depth = xxh3.HashStringSeed(key, c.seed), c.depth+1
 	p.container, p.subject, p.index = c.Reading, m, int(id-c.firstMember)
@@ -184,5 +185,4 @@ func (c *container) placeOf(m *decode.Member, id int64, key string, allowance *i
 		p.region = decode.Range{Offset: c.region.Offset + m.Offset, Size: m.StoredSize}
 	}
 	p.direct = inside && m.Open == nil && m.Unpack == nil
-	return p
 }

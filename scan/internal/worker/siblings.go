@@ -99,7 +99,7 @@ func (f *folder) fromArchive(relative string) (decode.Source, error) {
 	if inPlace {
 		return f.archive.Source.Slice(m.Offset, m.StoredSize), nil
 	}
-	sibling := f.worker.begin(f.record.place, m)
+	sibling := f.worker.begin(&f.record.place, m)
 	f.members = append(f.members, sibling)
 	// A record may ask for thousands of siblings, and keeps them all.
 	sibling.preferDisk = m.Open != nil && f.taken > wholeSize

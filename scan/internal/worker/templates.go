@@ -65,7 +65,7 @@ func (w *worker) applyTemplates(r *Reading) {
 		p := r.place
 		p.ID, p.Parent, p.Within, p.Key, p.seed = id, r.ID, r.Nesting(), key, xxh3.HashStringSeed(key, r.seed)
 		p.container, p.isTemplateReading = r, true
-		child := w.begin(p, member)
+		child := w.begin(&p, member)
 		child.Source, child.loaded = r.Source, true
 		child.hash, child.hashed = r.Sum()
 		w.read(child, func(d *decode.Cursor) { b.Template.DecodeAfter(d, prior) }, nil)

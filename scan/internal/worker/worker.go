@@ -31,7 +31,7 @@ func (p *Pool) newWorker(ctx context.Context, o Observer, shares chan func(*work
 	return &worker{Pool: p, ctx: ctx, observer: o, shares: shares, layouts: map[*decode.Type]*decode.Layout{}}
 }
 
-func (w *worker) begin(p place, member *decode.Member) *Reading {
+func (w *worker) begin(p *place, member *decode.Member) *Reading {
 	var r *Reading
 	last := len(w.spare) - 1
 	if last >= 0 {
@@ -39,7 +39,7 @@ func (w *worker) begin(p place, member *decode.Member) *Reading {
 	} else {
 		r = &Reading{}
 	}
-	r.place, r.Member, r.Type, r.keys = p, member, member.Type, r.keys[:0]
+	r.place, r.Member, r.Type, r.keys = *p, member, member.Type, r.keys[:0]
 	r.folder, r.causes = folder{record: r, worker: w}, causes{}
 	return r
 }
@@ -95,7 +95,7 @@ func (w *worker) readRoot(job *Job) error {
 	allowance := allowanceFor(size)
 	id, _ := job.reserve(1)
 	root := &decode.Member{StoredSize: size, IsFile: true}
-	r := w.begin(place{Job: job, ID: id, subject: root, seed: xxh3.HashString(job.File.Address), path: job.File.Path,
+	r := w.begin(&place{Job: job, ID: id, subject: root, seed: xxh3.HashString(job.File.Address), path: job.File.Path,
 		region: decode.Range{Size: size}, direct: true, allowance: &allowance}, root)
 	defer w.end(r)
 	r.folder.onDisk = true

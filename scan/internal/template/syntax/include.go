@@ -3,8 +3,9 @@ package syntax
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
+
+	"corpusscan/internal/lazy"
 )
 
 // foldersAbove is how far above a template the root of its collection is sought.
@@ -45,7 +46,7 @@ func (p *preprocessor) includeFolders(f *sourceFile) []string {
 	return folders
 }
 
-var authorsOwnPath = regexp.MustCompile(`^(?:[A-Za-z]:)?[/\\]`)
+var authorsOwnPath = lazy.Regexp(`^(?:[A-Za-z]:)?[/\\]`)
 
 // findInCollection stands in for the editor's template folder, which authors set to the root of their collection.
 // Leading ".." are dropped if need be, as from a template that was moved. Of a full path on the author's machine it takes
@@ -61,7 +62,7 @@ func (p *preprocessor) findInCollection(name string) (string, bool) {
 		if path, found := findInclude(strings.Join(steps[i:], "/"), folders); found {
 			return path, true
 		}
-		if steps[i] != ".." && !authorsOwnPath.MatchString(name) {
+		if steps[i] != ".." && !authorsOwnPath().MatchString(name) {
 			break
 		}
 	}

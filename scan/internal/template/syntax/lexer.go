@@ -1,13 +1,14 @@
 package syntax
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+
+	"corpusscan/internal/lazy"
 )
 
 type tokenKind uint8
@@ -70,7 +71,7 @@ func (t *token) mistake() malformation {
 // operators is ordered so that each comes before its own prefixes.
 var operators = strings.Fields(`<<= >>= ... << >> <= >= == != && || ++ -- += -= *= /= %= &= |= ^= :: ##`)
 
-var continuation = regexp.MustCompile(`^\\[ \t]*\n`)
+var continuation = lazy.Regexp(`^\\[ \t]*\n`)
 
 type lexer struct {
 	text   string
@@ -123,7 +124,7 @@ func (l *lexer) skipBlanks(t *token) {
 		switch comment := commentLength(rest); {
 		case comment > 0:
 			t.above = l.take(comment)
-		case r == '\\' && continuation.MatchString(rest):
+		case r == '\\' && continuation().MatchString(rest):
 			l.take(lineLength(rest) + 1)
 		case r == '\n' || isBlankInLine(r):
 			t.startsLine = t.startsLine || r == '\n'

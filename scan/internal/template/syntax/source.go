@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"corpusscan/internal/lazy"
 )
 
 // maxSourceSize bounds one file of a template.
@@ -24,7 +25,7 @@ type Options struct {
 }
 
 // colourCode comes along with text that was saved from a terminal.
-var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+var colourCode = lazy.Regexp(`\x1b\[[0-9;]*m`)
 
 // ReadFile returns a source file's text with plain line ends, and no byte-order mark or colour codes.
 func ReadFile(path string) (string, error) {
@@ -42,7 +43,7 @@ func ReadFile(path string) (string, error) {
 		return "", err
 	}
 	data, _, err = transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
-	data = colourCode.ReplaceAll(data, nil)
+	data = colourCode().ReplaceAll(data, nil)
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), err
 }
 

@@ -1,6 +1,8 @@
 package syntax
 
-import "regexp"
+import (
+	"corpusscan/internal/lazy"
+)
 
 func (p *parser) isType(name string) bool {
 	t := p.program.Types[name]
@@ -132,7 +134,7 @@ func (p *parser) structType(keyword *token, form Form) (*Type, bool) {
 		t.Pack = 1
 	}
 	t.Remark = closing.beside
-	if ellipsis.MatchString(closing.above) {
+	if ellipsis().MatchString(closing.above) {
 		t.Body = append(t.Body, &Ellipsis{closing.Pos})
 	}
 	if t.Name != "" {
@@ -144,7 +146,7 @@ func (p *parser) structType(keyword *token, form Form) (*Type, bool) {
 // startsBase tells the ": type" after a tag from a bitfield's width.
 func (p *parser) startsBase() bool { return p.current().is(":") && p.peek(1).kind == word }
 
-var ellipsis = regexp.MustCompile(`^/[/*][\s\pZ]*(\.\.\.|…)`)
+var ellipsis = lazy.Regexp(`^/[/*][\s\pZ]*(\.\.\.|…)`)
 
 func (p *parser) listStruct(t *Type) {
 	if p.body == 0 {

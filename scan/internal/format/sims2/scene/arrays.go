@@ -7,7 +7,13 @@ import (
 )
 
 // floats reads a few floats, which must be finite.
-func (r *reader) floats(name string, count int64) { r.checkFinite(r.Numbers(name, decode.F32, count)) }
+func (r *reader) floats(name string, count int64) {
+	if size := int(count) * array.FloatSize; r.skimming && size <= len(r.ahead)-r.used && array.FewAreFinite(r.ahead[r.used:][:size]) {
+		r.used += size
+		return
+	}
+	r.checkFinite(r.Numbers(name, decode.F32, count))
+}
 
 // checkFinite checks the array read last.
 func (r *reader) checkFinite(floats []byte) {

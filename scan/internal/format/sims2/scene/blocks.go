@@ -131,6 +131,9 @@ func (r *reader) linkList() {
 }
 
 func (r *reader) block() {
+	if r.skimming && r.skimBlock() {
+		return
+	}
 	name, nameField := r.Str7("class"), r.Last()
 	id, listed := r.U32("class_id"), r.blocks[r.current].typeID
 	c := classOf(id)
@@ -163,6 +166,23 @@ func (r *reader) block() {
 		r.group(c.name, func() { c.read(r, version) })
 	}
 	r.current++
+}
+
+// skimBlock reads a block after the first if its header is as expected, and otherwise nothing.
+func (r *reader) skimBlock() bool {
+	const idSize, versionSize = 4, 4
+	listed := r.blocks[r.current].typeID
+	c, start := classOf(listed), r.used
+	if c.name == "" || !r.skimBase(c.name, c.versions.Last) {
+		return false
+	}
+	if binary.LittleEndian.Uint32(r.ahead[r.used-idSize-versionSize:]) != listed {
+		r.used = start
+		return false
+	}
+	c.read(r, c.versions.Last)
+	r.current++
+	return true
 }
 
 func (r *reader) checkVersion(className string, version uint32, known resource.Versions) {
@@ -216,7 +236,7 @@ func (r *reader) resourceName() {
 func (r *reader) graphNode() {
 	const withTag = 4
 	version := r.base("cObjectGraphNode", withTag)
-	r.list("extensions", r.U32("extension_count"), func() { r.ref() })
+	r.refs("extensions", r.U32("extension_count"))
 	if version >= withTag {
 		r.Str7("tag")
 	}
@@ -242,6 +262,23 @@ func (r *reader) ref() *target {
 	}
 	t.referred = true
 	return t
+}
+
+// refs reads a list of refs. While skimming, it takes at once those that a tree has: each is the first to a later block.
+func (r *reader) refs(name string, count uint32) {
+	const size, presentAndInternal = 6, 0x0001
+	for ; r.skimming && count > 0 && len(r.ahead)-r.used >= size; count-- {
+		ref := r.ahead[r.used:][:size]
+		index := int(binary.LittleEndian.Uint32(ref[2:]))
+		if binary.LittleEndian.Uint16(ref) != presentAndInternal || index <= r.current || index >= len(r.blocks) || r.blocks[index].referred {
+			break
+		}
+		r.blocks[index].referred = true
+		r.used += size
+	}
+	if count > 0 || !r.skimming {
+		r.list(name, count, func() { r.ref() })
+	}
 }
 
 // refTo reads a ref whose target must be of one of the types.

@@ -62,7 +62,7 @@ func (r *reader) resourceNode(uint32) {
 func (r *reader) treeNode() {
 	r.base("cCompositionTreeNode", 11)
 	r.graphNode()
-	r.list("children", r.U32("child_count"), func() { r.ref() })
+	r.refs("children", r.U32("child_count"))
 }
 
 func (r *reader) transformNode(uint32) {

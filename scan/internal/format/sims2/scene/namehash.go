@@ -23,6 +23,15 @@ func checksumTable(polynomial uint32) (table [256]uint32) {
 	return table
 }
 
+// lowerCase spares a branch that no processor could predict.
+var lowerCase = func() (table [256]byte) {
+	for b := range table {
+		table[b] = byte(b)
+	}
+	copy(table['A':'Z'+1], table['a':])
+	return table
+}()
+
 // A nameHash is the instance that the game looks a name up under.
 type nameHash struct{ instance, high uint32 }
 
@@ -31,9 +40,7 @@ func hashName(name []byte) (sum nameHash, known bool) {
 	short, long := uint32(0xB704CE<<8), uint32(0xFFFFFFFF)
 	var allBits byte
 	for _, b := range name {
-		if 'A' <= b && b <= 'Z' {
-			b += 'a' - 'A'
-		}
+		b = lowerCase[b]
 		short, long = short<<8^crc24[byte(short>>24)^b], long<<8^crc32[byte(long>>24)^b]
 		allBits |= b
 	}

@@ -193,9 +193,17 @@ func (r *References) add(field decode.Spot, key dbpf.Key, name []byte, s standin
 // find returns the key under which a package holds the target of a reference. The stated group of a scene-graph resource
 // is often not its actual one, so that is ignored. So is a high instance that only one side has.
 func find(p *resource.Package, want dbpf.Key) (dbpf.Key, bool) {
-	held, ok := p.File.From(want)
-	if ok && held == want || !inSceneGraph(want.Type) {
+	if !inSceneGraph(want.Type) {
+		held, ok := p.File.From(want)
 		return held, ok && held == want
+	}
+	// One search settles it if the instance is not there at all, or first as it is wanted.
+	held, ok := p.File.From(dbpf.Key{Type: want.Type, Instance: want.Instance})
+	if !ok || held.Instance != want.Instance || held == want {
+		return held, ok && held == want
+	}
+	if held, ok = p.File.From(want); ok && held == want {
+		return held, true
 	}
 	for _, high := range [...]uint32{want.InstanceHigh, 0} {
 		held, ok = p.File.From(dbpf.Key{Type: want.Type, Instance: want.Instance, InstanceHigh: high})
