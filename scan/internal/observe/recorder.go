@@ -28,11 +28,13 @@ type Recorder struct {
 	contest  *Contest
 	shapes   shape.Collector
 	types    map[*decode.Type]*typeState
+	last     *typeState // most records are of the type of the one before
 	entrants []*entrant
 	name     []byte
 }
 
 type typeState struct {
+	of       *decode.Type
 	variants map[string]*variantState
 	captures captureSet
 	// Most records are of the variant of the one before.
@@ -59,11 +61,7 @@ func (c *Recorder) Finding(f worker.Finding) { c.sink.Finding(f) }
 
 // Record implements worker.Observer.
 func (c *Recorder) Record(r *worker.Reading) {
-	t := c.types[r.Type]
-	if t == nil {
-		t = &typeState{variants: map[string]*variantState{}, captures: capturesFor(c.captures, r.Type)}
-		c.types[r.Type] = t
-	}
+	t := c.stateOf(r.Type)
 	v := c.variant(t, r)
 	c.shapes.Add(&shape.Reading{Example: r.Example(), Type: r.Type, Variant: &v.Variant, Cursor: &r.Cursor, Outcome: &r.Outcome,
 		IsContainer: r.IsContainer()})
@@ -78,6 +76,16 @@ func (c *Recorder) Record(r *worker.Reading) {
 			position++
 		})
 	}
+}
+
+func (c *Recorder) stateOf(t *decode.Type) *typeState {
+	if c.last == nil || c.last.of != t {
+		if c.types[t] == nil {
+			c.types[t] = &typeState{of: t, variants: map[string]*variantState{}, captures: capturesFor(c.captures, t)}
+		}
+		c.last = c.types[t]
+	}
+	return c.last
 }
 
 func (c *Recorder) variant(t *typeState, r *worker.Reading) *variantState {

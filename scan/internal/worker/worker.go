@@ -25,6 +25,10 @@ type worker struct {
 	held     int64 // of the budget
 	head     [decode.HeadSize]byte
 	probe    decode.Probe
+
+	// Most records are of the type of the one before.
+	lastType   *decode.Type
+	lastLayout *decode.Layout
 }
 
 func (p *Pool) newWorker(ctx context.Context, o Observer, shares chan func(*worker)) *worker {
@@ -136,14 +140,19 @@ func (w *worker) advance(job *Job, n int64) {
 	}
 }
 
+func (w *worker) layoutOf(t *decode.Type) *decode.Layout {
+	if t != w.lastType {
+		if w.layouts[t] == nil {
+			w.layouts[t] = decode.NewLayout()
+		}
+		w.lastType, w.lastLayout = t, w.layouts[t]
+	}
+	return w.lastLayout
+}
+
 // read decodes a record and its members, and tells the observer. A problem becomes a finding of the record.
 func (w *worker) read(r *Reading, decoder func(*decode.Cursor), problem error) {
-	layout := w.layouts[r.Type]
-	if layout == nil {
-		layout = decode.NewLayout()
-		w.layouts[r.Type] = layout
-	}
-	d := &r.Cursor
+	d, layout := &r.Cursor, w.layoutOf(r.Type)
 	d.Reset(r.Source, layout, decode.Env{Context: w.ctx, Path: r.path, Folder: &r.folder, Key: r.subject.Key, TypeID: r.subject.TypeID,
 		Index: r.index, Deep: w.Deep, Detailed: w.observer.WantsDetail(r)})
 	r.Readable, r.Decoded = r.loaded, decoder != nil

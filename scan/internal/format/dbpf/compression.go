@@ -122,7 +122,6 @@ func (a *archive) chooseNewCodec(m *decode.Member, i int) {
 	case codecStored:
 	case codecDeleted:
 		m.Absent, m.Compression = true, "deleted"
-		d.Claim(e.Offset, e.Size)
 	case codecRefPack:
 		m.Compression, m.Unpack = "refpack", refpack.Decompress
 		a.checkDeclaredSize(m, i)
@@ -134,11 +133,10 @@ func (a *archive) chooseNewCodec(m *decode.Member, i int) {
 		}
 	case codecStream:
 		d.Note(rules.Unsupported, "the entry uses the streamable codec").At(e.offsetAt).On(i)
-		m.Compression = "streamable"
-		a.withhold(m)
+		m.Absent, m.Compression = true, "streamable"
 	default:
 		d.Warn(rules.BadValue, "the entry has the unknown codec 0x%04X", e.codec).At(e.offsetAt).On(i)
-		a.withhold(m)
+		m.Absent = true
 	}
 }
 
@@ -163,12 +161,7 @@ func (a *archive) checkDeclaredSize(m *decode.Member, i int) {
 // refuse reports a stream that is known to be bad before it is unpacked.
 func (a *archive) refuse(m *decode.Member, i int, err error) {
 	a.d.Error(rules.BadCompression, "%v", err).At(a.entries[i].offsetAt).On(i)
-	a.withhold(m)
-}
-
-func (a *archive) withhold(m *decode.Member) {
 	m.Absent = true
-	a.d.Claim(m.Offset, m.StoredSize)
 }
 
 // An inflater has tens of kilobytes of tables, which are worth reusing.

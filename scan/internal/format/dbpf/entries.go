@@ -18,18 +18,17 @@ func (a *archive) addEntries(games []Game, repeats [][]int) {
 	var keys keyTexts
 	for i := range a.entries {
 		e := &a.entries[i]
-		m := decode.Member{Key: keys.of(e.Key, len(a.entries)-i), Offset: e.Offset, StoredSize: e.Size, Absent: e.lost,
-			Unique: !e.repeated}
-		m.TypeID = m.Key[:8]
-		a.chooseType(&m, e.Key, choose)
+		key := keys.of(e.Key, len(a.entries)-i)
+		d.Add(decode.Member{Key: key, TypeID: key[:8], Offset: e.Offset, StoredSize: e.Size, Absent: e.lost, Unique: !e.repeated})
+		m := &d.Members()[i]
+		a.chooseType(m, e.Key, choose)
 		switch {
 		case e.lost:
 		case a.oldIndex():
-			a.chooseOldCodec(&m, i, compressed)
+			a.chooseOldCodec(m, i, compressed)
 		default:
-			a.chooseNewCodec(&m, i)
+			a.chooseNewCodec(m, i)
 		}
-		d.Add(m)
 	}
 	a.reportSwappedSizes()
 	if game.Names != nil {

@@ -123,7 +123,7 @@ func (a *archive) readIndex() {
 			}
 			// A zeroed row of a later index reads as a short one, so its size is no news then.
 			used := d.Pos() - a.indexOffset
-			if used != a.indexSize && (a.oldIndex() || !slices.ContainsFunc(a.entries, a.isBlankRow)) {
+			if used != a.indexSize && (a.oldIndex() || !a.hasBlankRow()) {
 				a.reportIndexSize(used)
 			}
 		})

@@ -3,7 +3,6 @@ package dbpf
 import (
 	"bytes"
 	"fmt"
-	"slices"
 
 	"corpusscan/scan/internal/decode"
 	"corpusscan/scan/internal/harm"
@@ -26,19 +25,28 @@ func (a *archive) reportBlankIndex(size int64) bool {
 	return true
 }
 
-func (a *archive) isBlankRow(e entry) bool {
+func (a *archive) hasBlankRow() bool {
+	for i := range a.entries {
+		if a.isBlankRow(&a.entries[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *archive) isBlankRow(e *entry) bool {
 	// An empty entry may have no offset, but has a group. That of a later index may be shared, and so not zeroed with the row.
 	return e.Range == (decode.Range{}) && e.Instance == 0 && e.codec == codecStored && (e.Group == 0 || !a.oldIndex())
 }
 
 // dropBlankRows reports each run of zeroed rows as the one fault that it is.
 func (a *archive) dropBlankRows() {
-	if !slices.ContainsFunc(a.entries, a.isBlankRow) {
+	if !a.hasBlankRow() {
 		return
 	}
 	dropped := make([]bool, len(a.entries))
 	for i := 0; i < len(a.entries); i++ {
-		if !a.isBlankRow(a.entries[i]) {
+		if !a.isBlankRow(&a.entries[i]) {
 			continue
 		}
 		run := harm.ZerosAround(a.d.Source(), a.d.Fields()[a.entries[i].offsetAt].Offset)

@@ -78,8 +78,9 @@ func (r *lotReader) readHeaders(d *decode.Cursor) {
 		d.Close()
 	}
 	d.Version(r.versions[r.outermost])
-	d.Mark(r.chain(' ', " > "))
-	d.TextFact("chain", r.chain(':', "/"))
+	var text [64]byte
+	d.Mark(string(r.appendChain(text[:0], ' ', " > ")))
+	d.TextFact("chain", string(r.appendChain(text[:0], ':', "/")))
 	if r.nameless {
 		d.Mark("no class name")
 	}
@@ -108,16 +109,15 @@ func (r *lotReader) readHeader(d *decode.Cursor, i int) {
 	}
 }
 
-// chain writes the classes and their versions, outermost first.
-func (r *lotReader) chain(beforeVersion byte, between string) string {
-	text := make([]byte, 0, 64)
+// appendChain writes the classes and their versions, outermost first.
+func (r *lotReader) appendChain(text []byte, beforeVersion byte, between string) []byte {
 	for i := r.outermost; i >= cObject; i-- {
 		text = strconv.AppendUint(append(append(text, lotClasses[i].name...), beforeVersion), uint64(r.versions[i]), 10)
 		if i > cObject {
 			text = append(text, between...)
 		}
 	}
-	return string(text)
+	return text
 }
 
 func (r *lotReader) object(d *decode.Cursor) {

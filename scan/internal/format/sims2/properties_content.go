@@ -50,11 +50,13 @@ func catalogEntry(d *decode.Cursor, _ resource.Entry) {
 // appearance reads the properties of something that a sim wears, or of a sim's colouring.
 func appearance(d *decode.Cursor, r resource.Entry) {
 	properties(d, func(p property) {
-		switch key := string(p.key); {
-		case key == "name":
+		switch string(p.key) {
+		case "name":
 			d.Name(p.text)
-		case (key == "outfit" || key == "subtype") && !r.Package.Main: // a main package has thousands, and is no download
-			d.Fact(key, int64(p.unsigned()))
+		case "outfit", "subtype":
+			if !r.Package.Main { // a main package has thousands, and is no download
+				d.Fact(string(p.key), int64(p.unsigned()))
+			}
 		}
 	})
 }
