@@ -41,7 +41,7 @@ func main() {
 
 // heapFloor is the size of a block that is never touched, and so takes no memory. The collector counts it, and runs less often
 // while the heap is small: that saves a twentieth of a scan's time. A higher GOGC would do so too, but multiplies a large heap.
-const heapFloor = 20 << 20
+const heapFloor = 40 << 20
 
 func run(args []string) int {
 	defer runtime.KeepAlive(make([]byte, heapFloor))
