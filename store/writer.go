@@ -85,7 +85,7 @@ func (w *writer) write(batch *scan.Batch) error {
 		w.writeFinding(&batch.Findings[i])
 	}
 	for _, t := range batch.Thumbnails {
-		w.insert("INSERT INTO _thumbnails VALUES (?, ?, ?)", t.Record, t.MediaType, t.Picture) // at once, as a hundred would be megabytes
+		w.insert("INSERT INTO _thumbnails VALUES (?, ?, ?)", t.Record, t.MediaType, t.Picture) // at once, which spares a copy
 	}
 	for i := range batch.Unknowns {
 		w.writeUnknown(&batch.Unknowns[i])
