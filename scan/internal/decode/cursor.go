@@ -216,7 +216,7 @@ func (d *Cursor) inWindow(n int64) bool { return n >= 0 && n <= d.limit-d.pos }
 
 // has makes the next n bytes available to view, or fails the named field.
 func (d *Cursor) has(name string, kind *Kind, n int64) bool {
-	return (n >= 0 && n <= d.limit-d.pos) || d.fetch(name, kind, n)
+	return d.inWindow(n) || d.fetch(name, kind, n)
 }
 
 // fetch is apart so that has is small enough to be inlined.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"corpusscan/scan/internal/address"
 	"corpusscan/scan/internal/decode"
 )
 
@@ -46,7 +47,7 @@ func EndingOf(o *decode.Outcome) string {
 
 // NewVariant makes a variant of marks in the form of decode.Outcome.
 func NewVariant(typeName string, marks []byte, ending string) Variant {
-	list := strings.FieldsFunc(strings.ToValidUTF8(string(marks), "\uFFFD"), func(r rune) bool { return r == 0 })
+	list := strings.FieldsFunc(address.ValidText(string(marks)), func(r rune) bool { return r == 0 })
 	v := Variant{Type: typeName, Marks: strings.Join(list, ", "), Ending: ending}
 	slices.Sort(list)
 	v.Key = strings.Join(append(list, ending), "; ")

@@ -1,6 +1,6 @@
 // Package lzo unpacks an LZO1X stream whose size is known into one buffer.
 //
-// The library copies byte by byte, and takes twice as long.
+// anchore/go-lzo, which the tests compare it with, copies byte by byte and takes twice as long.
 package lzo
 
 import (

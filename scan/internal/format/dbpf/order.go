@@ -1,6 +1,10 @@
 package dbpf
 
-import "corpusscan/scan/internal/radix"
+import (
+	"sort"
+
+	"corpusscan/scan/internal/radix"
+)
 
 // Keys are in the order of type, instance, high instance and group.
 func (k *Key) major() uint64 { return uint64(k.Type)<<32 | uint64(k.Instance) }
@@ -41,19 +45,14 @@ func (a *archive) rowNear(key Key, guess int) (row int, ok bool) {
 // rowFrom returns the first row of the first key that is not before key, or false if there is none.
 func (a *archive) rowFrom(key Key) (row int, ok bool) {
 	major, minor := key.major(), key.minor()
-	low, high := 0, len(a.byKey)
-	for low < high {
-		middle := (low + high) / 2
-		if k := &a.entries[a.byKey[middle]].Key; k.major() < major || k.major() == major && k.minor() < minor {
-			low = middle + 1
-		} else {
-			high = middle
-		}
-	}
-	if low == len(a.byKey) {
+	place := sort.Search(len(a.byKey), func(i int) bool {
+		k := &a.entries[a.byKey[i]].Key
+		return k.major() > major || k.major() == major && k.minor() >= minor
+	})
+	if place == len(a.byKey) {
 		return 0, false
 	}
-	return int(a.byKey[low]), true
+	return int(a.byKey[place]), true
 }
 
 // From returns the package's first key that is not before key, in the order of type, instance, high instance and group.

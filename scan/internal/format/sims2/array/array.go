@@ -36,24 +36,19 @@ func Float(floats []byte, i int) float32 {
 
 func whole(data []byte, size int) []byte { return data[:len(data)-len(data)%size] }
 
-// exponent has all its bits set in a float that is not finite.
-const exponent = 0x7F800000
-
 // FewAreFinite reports whether FirstNonFinite would find nothing. It is for a handful of floats, and costs no call.
-func FewAreFinite(floats []byte) bool {
-	for ; len(floats) >= FloatSize; floats = floats[FloatSize:] {
-		if binary.LittleEndian.Uint32(floats)&exponent == exponent {
-			return false
-		}
-	}
-	return true
-}
+func FewAreFinite(floats []byte) bool { return seekNonFinite(floats) < 0 }
 
 // FirstNonFinite returns the index of the first float that is infinite or not a number, or -1.
 func FirstNonFinite(floats []byte) int {
 	if useAVX2 && len(floats) >= step && allFinite(whole(floats, FloatSize)) {
 		return -1
 	}
+	return seekNonFinite(floats)
+}
+
+func seekNonFinite(floats []byte) int {
+	const exponent = 0x7F800000 // all set in a float that is not finite
 	for rest := floats; len(rest) >= FloatSize; rest = rest[FloatSize:] {
 		if binary.LittleEndian.Uint32(rest)&exponent == exponent {
 			return (len(floats) - len(rest)) / FloatSize

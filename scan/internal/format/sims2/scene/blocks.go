@@ -168,9 +168,11 @@ func (r *reader) block() {
 	r.current++
 }
 
+// A header ends with its class's id and its version.
+const idSize, versionSize = 4, 4
+
 // skimBlock reads a block after the first if its header is as expected, and otherwise nothing.
 func (r *reader) skimBlock() bool {
-	const idSize, versionSize = 4, 4
 	listed := r.blocks[r.current].typeID
 	c, start := classOf(listed), r.used
 	if c.name == "" || !r.skimBase(c.name, c.versions.Last) {
@@ -202,7 +204,6 @@ func (r *reader) base(className string, known uint32) (version uint32) {
 
 // skimBase takes a header at once if it is as expected. Such headers are half the fields of a skeleton.
 func (r *reader) skimBase(className string, version uint32) bool {
-	const idSize, versionSize = 4, 4
 	header, size := r.ahead[r.used:], 1+len(className)+idSize+versionSize
 	if len(header) < size || int(header[0]) != len(className) || string(header[1:1+len(className)]) != className ||
 		binary.LittleEndian.Uint32(header[size-versionSize:]) != version {
